@@ -1,0 +1,1 @@
+"""What every other part shares: courses, results, errors and the wire format."""

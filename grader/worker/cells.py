@@ -1,0 +1,147 @@
+"""Running a notebook's cells, one top-level statement at a time."""
+
+import __future__
+
+import ast
+import inspect
+import pickle
+import sys
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from grader.core.wire import Cell, CellFailure, Load, Loaded, Place, Running
+from grader.worker.magics import Shell, parse_cell
+from grader.worker.quiet import Absorber
+from grader.worker.sources import Source, Sources
+
+_IMPORTS = (ast.Import, ast.ImportFrom)
+_DEFINITIONS = (*_IMPORTS, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
+# Code that raises these may well run on the learner's own machine.
+_ENVIRONMENT_ERRORS = (ImportError, OSError, EOFError)
+_MAX_FAILURES = 50
+
+
+class Notebook:
+    """The learner's namespace, and the last definition of each graded function."""
+
+    def __init__(self, request: Load, sources: Sources, announce: Callable[[Running], None]):
+        self.functions: dict[str, Callable[..., Any]] = {}
+        self._request = request
+        self._names = request.program.functions
+        self._sources = sources
+        self._announce = announce
+        self._last_seen: dict[str, object] = {}
+        self._failures: dict[int, CellFailure] = {}
+        self._waiting_for_names: list[tuple[int, ast.stmt]] = []
+        self._disturbed = bool(request.skip)
+        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        sys.modules["__main__"] = module = ModuleType("__main__")
+        self.namespace = vars(module)
+        self.namespace.update(get_ipython=Shell, display=Absorber())
+
+    def load(self) -> Loaded:
+        program = self._request.program
+        for index, cell in enumerate(program.cells):
+            self._sources.add_cell(Source(cell.source, self._filename(index), cell.number))
+            if not cell.filename:
+                self._run_cell(index, cell)
+        self._run_what_came_too_early()
+        if program.pickled:
+            self._announce(Running(0, 0, is_import=True))
+            self.functions = pickle.loads(program.pickled)
+        # A later `kmeans = KMeans()` must not take the name from the graded function.
+        self.namespace.update(self.functions)
+        return Loaded(list(self.functions), list(self._failures.values())[:_MAX_FAILURES])
+
+    def _filename(self, index: int) -> str:
+        return self._request.program.cells[index].filename or f"<cell-{index}>"
+
+    def _run_cell(self, index: int, cell: Cell) -> None:
+        if (index, 0) in self._request.skip:
+            return
+        self._announce(Running(index, 0))
+        try:
+            statements = parse_cell(cell.source, self._filename(index)).body
+        except Exception as error:
+            before = [name for name in self._names if f"def {name}" in cell.source]
+            self._record(index, getattr(error, "lineno", None) or 1, error, before)
+            return
+        if cell.imports_only or self._request.definitions_only:
+            kinds = _IMPORTS if cell.imports_only else _DEFINITIONS
+            statements = [statement for statement in statements if isinstance(statement, kinds)]
+        for position, statement in enumerate(statements):
+            raised = self._run(index, statement)
+            if raised is None:
+                continue
+            rest = statements[position + 1 :]
+            before = [name for name in self._names if any(name in _binds(s) for s in rest)]
+            self._record(index, statement.lineno, raised, before)
+            self._disturbed |= isinstance(raised, _ENVIRONMENT_ERRORS)
+            stop = bool(before) and not self._disturbed
+            if isinstance(raised, NameError):
+                self._waiting_for_names += [(index, s) for s in [statement, *rest]]
+            if stop:
+                return
+            if not before:
+                # A kernel would stop here. Go on only with what other cells may rely on.
+                for later in rest:
+                    if isinstance(later, _DEFINITIONS) and self._unbound(later):
+                        self._run(index, later)
+                return
+
+    def _run_what_came_too_early(self) -> None:
+        """Cells are often run out of order, so retry what lacked a name that exists by now."""
+        failed = set()
+        for index, statement in self._waiting_for_names:
+            if index not in failed and self._unbound(statement) and self._run(index, statement):
+                failed.add(index)
+
+    def _unbound(self, statement: ast.stmt) -> bool:
+        return any(name not in self.namespace for name in _binds(statement))
+
+    def _run(self, index: int, statement: ast.stmt) -> BaseException | None:
+        if (index, statement.lineno) in self._request.skip:
+            return None
+        self._announce(Running(index, statement.lineno, isinstance(statement, _IMPORTS)))
+        try:
+            module = ast.Module([statement], [])
+            code = compile(module, self._filename(index), "exec", self._flags, dont_inherit=True)
+            self._flags |= code.co_flags & __future__.annotations.compiler_flag
+            outcome = eval(code, self.namespace)
+            if code.co_flags & inspect.CO_COROUTINE:
+                import asyncio
+
+                asyncio.run(outcome)
+        except MemoryError:
+            raise
+        except BaseException as error:
+            return error
+        finally:
+            self._collect(imported=isinstance(statement, _IMPORTS))
+        return None
+
+    def _collect(self, imported: bool) -> None:
+        for name in self._names:
+            value = self.namespace.get(name)
+            if callable(value) and value is not self._last_seen.get(name):
+                self._last_seen[name] = value
+                # Importing a library's function of the same name, to compare, defines nothing.
+                if not (imported and name in self.functions):
+                    self.functions[name] = value
+
+    def _record(self, index: int, line: int, error: BaseException, before: list[str]) -> None:
+        failure = self._sources.describe(error)
+        failure.places = failure.places or [Place(self._request.program.cells[index].number, line)]
+        self._failures.setdefault(index, CellFailure(index, line, failure, before))
+
+
+def _binds(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+        return [statement.name]
+    if isinstance(statement, _IMPORTS):
+        return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
+    if isinstance(statement, (ast.Assign, ast.AnnAssign)):
+        names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+        return [name.id for name in names if isinstance(name.ctx, ast.Store)]
+    return []

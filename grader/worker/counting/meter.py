@@ -1,0 +1,140 @@
+"""Swapping the learner's functions for counting twins, for the length of one call."""
+
+import ast
+import gc
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from types import CodeType, FunctionType
+from typing import Any
+
+from grader.core.text import printable
+from grader.core.wire import CountedCall, Counts, Site
+from grader.worker.constants import bind_constants
+from grader.worker.counting.calls import CallProbe
+from grader.worker.counting.probes import Tally
+from grader.worker.counting.rewrite import Rewriter
+from grader.worker.magics import parse_cell
+from grader.worker.sources import Source, Sources
+
+_MAX_SITES = 4000
+
+
+class Meter:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self._prepared = 0
+        self._tallies: list[Tally] = []
+        self._twins: dict[object, CodeType] = {}
+        self._counted: dict[int, CodeType] = {}
+        self._evaluated: dict[object, CodeType] = {}
+        self._swaps: list[tuple[FunctionType, CodeType, CodeType]] | None = None
+        self._watched: Tally | None = None
+
+    @contextmanager
+    def running(self, request: CountedCall) -> Iterator[None]:
+        if self._swaps is None:
+            self._swaps = self._find_functions()
+        for tally in self._tallies:
+            tally.reset()
+        self._watched = None
+        if request.watch is not None and request.watch < len(self._tallies):
+            self._watched = self._tallies[request.watch]
+            self._watched.limit, self._watched.wanted = request.max_work, request.max_samples
+        for function, _, twin in self._swaps:
+            function.__code__ = twin
+        try:
+            yield
+        finally:
+            for function, original, _ in self._swaps:
+                function.__code__ = original
+
+    def counts(self) -> Counts:
+        sites = [
+            Site(index, t.place, t.text, t.is_loop, t.hits, t.work, t.guess)
+            for index, t in enumerate(self._tallies)
+            if t.work or t.guess
+        ]
+        sites.sort(key=lambda site: -(site.work + site.guess))
+        watched = self._watched
+        if watched is None:
+            return Counts(sites[:_MAX_SITES], False, [])
+        return Counts(sites[:_MAX_SITES], watched.is_done, watched.samples[: watched.wanted])
+
+    def is_counted(self, code: CodeType) -> bool:
+        return id(code) in self._counted
+
+    def counted_twin(self, code: Any, mode: str, tally: Tally) -> Any:
+        """What to give `eval` or `exec` in place of `code`."""
+        if isinstance(code, CodeType):
+            self._prepare_new_sources()
+            return self._twins.get(_identity(code), code)
+        if isinstance(code, str) and (code, mode) not in self._evaluated:
+            source = Source(code.strip(), "<string>", tally.place.cell, tally.place.line)
+            self._evaluated[code, mode] = self._prepare(source, mode)
+        return self._evaluated.get((code, mode), code)
+
+    def _find_functions(self) -> list[tuple[FunctionType, CodeType, CodeType]]:
+        functions = [item for item in gc.get_objects() if type(item) is FunctionType]
+        self._prepare_new_sources({function.__code__.co_filename for function in functions})
+        filenames = {source.filename for source in self._sources.all}
+        swaps = []
+        for function in functions:
+            code = function.__code__
+            twin = self._twins.get(_identity(code)) if code.co_filename in filenames else None
+            if twin and twin.co_freevars == code.co_freevars:
+                swaps.append((function, code, twin))
+        return swaps
+
+    def _prepare_new_sources(self, with_functions: set[str] | None = None) -> None:
+        new, self._prepared = self._sources.all[self._prepared :], len(self._sources.all)
+        for source in new:
+            if source.line is None and source.filename not in (with_functions or ()):
+                continue
+            # Compiled text does not say whether it was an expression or statements.
+            for mode in ("exec", "eval") if source.line else ("exec",):
+                with suppress(SyntaxError, ValueError, RecursionError):
+                    self._prepare(source, mode)
+
+    def _prepare(self, source: Source, mode: str) -> CodeType:
+        text = source.text if isinstance(source.text, str) else source.text.decode()
+        lines = text.encode(errors="replace").split(b"\n")
+
+        def new_tally(node: Any, is_loop: bool) -> Tally:
+            line = b"".join(lines[node.lineno - 1 : node.lineno])
+            end = node.end_col_offset if node.end_lineno == node.lineno else None
+            excerpt = line[node.col_offset : end].decode(errors="replace").strip()
+            self._tallies.append(Tally(source.place(node.lineno), printable(excerpt, 80), is_loop))
+            return self._tallies[-1]
+
+        def compiled(tree: Any) -> CodeType:
+            flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+            code: CodeType = compile(tree, source.filename, mode, flags, dont_inherit=True)
+            return code
+
+        rewriter = Rewriter(new_tally, lambda tally: CallProbe(tally, self).stand_in)
+        with warnings.catch_warnings(action="ignore"):
+            tree: ast.AST
+            if mode == "eval":
+                tree = ast.parse(text, mode="eval")
+            else:
+                tree = parse_cell(text, source.filename)
+            plain = compiled(tree)
+            counting = bind_constants(compiled(rewriter.visit(tree)), rewriter.objects)
+        for original, twin in zip(_walk(plain), _walk(counting), strict=True):
+            self._twins[_identity(original)] = twin
+            self._counted[id(twin)] = twin
+        return counting
+
+
+def _walk(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _walk(constant)
+
+
+def _identity(code: CodeType) -> object:
+    """The same for one piece of source, whether compiled alone or with its whole cell."""
+    ends = [(line, column) for _, line, _, column in code.co_positions() if line and column]
+    return code.co_filename, code.co_qualname, code.co_firstlineno, max(ends, default=None)

@@ -1,0 +1,48 @@
+"""IPython's syntax. Magics that run Python run it once; all the others do nothing."""
+
+import ast
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from grader.worker.quiet import Absorber
+
+_CELL_MAGIC = re.compile(r"(\s*)%%(\w+)(.*)")
+_RUN_THEIR_BODY = {"time", "timeit", "capture", "prun", "memit", "debug"}
+
+
+def parse_cell(source: str, filename: str) -> ast.Module:
+    """Parse a cell as a kernel would, keeping its line numbers."""
+    while (magic := _CELL_MAGIC.match(source)) and magic[2] in _RUN_THEIR_BODY:
+        source = magic[1] + source[magic.end() :]
+    try:
+        return ast.parse(source, filename)
+    except SyntaxError:
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
+        python = TransformerManager().transform_cell(source)  # type: ignore[no-untyped-call]
+        return ast.parse("\n" * blank_lines + python, filename)
+
+
+class Shell(Absorber):
+    """What `get_ipython()` returns."""
+
+    def run_line_magic(self, name: str, line: str) -> Any:
+        caller = sys._getframe(1)
+        if name == "run":
+            exec(Path(line.split()[-1]).read_bytes(), caller.f_globals)
+        elif name == "time":
+            try:
+                code = compile(line.strip(), "<timed>", "eval")
+            except SyntaxError:
+                code = compile(line.strip(), "<timed>", "exec")
+            return eval(code, caller.f_globals, caller.f_locals)
+        return None
+
+    def run_cell_magic(self, name: str, line: str, body: str) -> None:
+        if name in ("writefile", "file"):
+            *options, path = line.split()
+            with open(path.strip("'\""), "a" if options else "w", encoding="utf-8") as file:
+                file.write(body)

@@ -1,0 +1,96 @@
+"""Making a learner's printing and plotting cheap, since nobody is watching."""
+
+import builtins
+import io
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+_print = print
+
+
+class Output(io.TextIOBase):
+    """Standard output and error. Keeps the first few characters and drops the rest."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self.room = 0
+        self.kept: list[str] = []
+
+    def install(self) -> None:
+        sys.stdout = sys.stderr = self
+        sys.stdin = io.StringIO()
+        builtins.print = self.print
+
+    def reset(self, room: int) -> None:
+        self.room, self.kept = room, []
+
+    def write(self, text: str) -> int:
+        if self.room > 0:
+            self.kept.append(text[: self.room])
+            self.room -= len(text)
+        return len(text)
+
+    def print(self, *values: Any, file: Any = None, **options: Any) -> None:
+        # Formatting is what makes printing slow, so it is skipped once the room is used up.
+        if self.room > 0 or (sys.stdout if file is None else file) is not self:
+            _print(*values, file=file, **options)
+
+
+class Absorber:
+    """Stands in for a drawing object: accepts any use and does nothing."""
+
+    used = False
+
+    def __call__(self, *args: Any, **kwargs: Any) -> "Absorber":
+        Absorber.used = True
+        return self
+
+    def __getattr__(self, name: str) -> "Absorber":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __iter__(self) -> Iterator["Absorber"]:
+        yield self
+
+    __getitem__ = __enter__ = __call__
+
+    def __exit__(self, *error: object) -> None:
+        return None
+
+
+def _subplots(nrows: int = 1, ncols: int = 1, squeeze: bool = True, **options: Any) -> Any:
+    axes = np.empty((nrows, ncols), dtype=object)
+    axes.fill(Absorber())
+    return Absorber()(), axes.squeeze()[()] if squeeze else axes
+
+
+class Plots:
+    """Switches pyplot off, so that a function that draws can be called hundreds of times."""
+
+    def __init__(self) -> None:
+        self.originals: dict[str, Any] = {}
+        self.needed = False
+
+    def mute(self) -> None:
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        if pyplot is not None and self.needed:
+            pyplot.close("all")
+        elif pyplot is not None and not self.originals:
+            for name, value in list(vars(pyplot).items()):
+                if name[0].islower() and getattr(value, "__module__", "") == pyplot.__name__:
+                    self.originals[name] = value
+                    setattr(pyplot, name, _subplots if name == "subplots" else Absorber())
+        Absorber.used = False
+
+    def unmute_if_used(self) -> bool:
+        """After an exception: if the stand-ins may be its cause, draw for real from now on."""
+        if self.needed or not (Absorber.used and self.originals):
+            return False
+        self.needed = True
+        vars(sys.modules["matplotlib.pyplot"]).update(self.originals, pause=Absorber())
+        return True
