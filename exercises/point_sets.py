@@ -1,0 +1,32 @@
+"""Point sets for the checks: small ones that Hypothesis draws, and large ones of any size."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+# Far enough out to expose a large number used as infinity, or a fixed tolerance.
+HUGE, TINY = 1e12, 1e-9
+
+
+def floats(rows):
+    return np.array(rows, dtype=float)
+
+
+def dimensions(most=3):
+    return st.integers(1, most)
+
+
+def grid_points(d, fewest, most, reach=9):
+    """Points with whole coordinates from -reach to reach. A small reach gives many ties."""
+    point = st.tuples(*[st.integers(-reach, reach)] * d)
+    counted = st.integers(fewest, most).flatmap(lambda n: st.lists(point, min_size=n, max_size=n))
+    return counted.map(floats)
+
+
+def cloud(n, d, seed):
+    """The same n scattered points on every run."""
+    return np.random.default_rng(seed).normal(size=(n, d))
+
+
+def scale_of(*arrays):
+    """The size of the data, to which tolerances are relative."""
+    return max(float(np.abs(array).max()) for array in arrays)

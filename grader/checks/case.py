@@ -1,0 +1,52 @@
+"""One input to a graded function, with all that is known about it so far."""
+
+import inspect
+import pickle
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+
+@dataclass(frozen=True, repr=False)
+class Seeded:
+    """An argument that arrives as a fresh `numpy.random.Generator` with this seed."""
+
+    seed: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return np.random.default_rng, (self.seed,)
+
+    def __repr__(self) -> str:
+        return f"np.random.default_rng({self.seed})"
+
+
+class Case:
+    """Values whose names are not the function's parameters are for the checks' eyes only."""
+
+    def __init__(self, parameters: tuple[str, ...], values: dict[str, Any]) -> None:
+        self.values = values
+        self.arguments = {name: values[name] for name in parameters}
+        self.payload = pickle.dumps(self.arguments, protocol=5)
+        # A class meets the same cases, so what trusted code makes of one is worked out once.
+        self.memo: dict[object, Any] = {}
+
+    def run(self, function: Callable[..., Any]) -> Any:
+        """Call a trusted function on a copy of the arguments."""
+        with np.errstate(all="ignore"):
+            return function(*pickle.loads(self.payload).values())
+
+
+def supply(function: Callable[..., Any], values: dict[str, Any]) -> Any:
+    """Call an author's function with those of `values` that it names."""
+    with np.errstate(all="ignore"):
+        return function(
+            **{name: values[name] for name in parameters_of(function) if name in values}
+        )
+
+
+@cache
+def parameters_of(function: Callable[..., Any]) -> tuple[str, ...]:
+    return tuple(inspect.signature(function).parameters)

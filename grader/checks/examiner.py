@@ -1,0 +1,60 @@
+"""Putting one learner through a suite's examples, properties and hidden cases."""
+
+from grader.checks.explain import hidden_reason, open_detail
+from grader.checks.judging import Fault, judge
+from grader.checks.key import KnownMistake
+from grader.checks.mistakes import Witness, recognise
+from grader.checks.shrinking import smallest_fault
+from grader.checks.suite import Graded, Planned, Trial
+from grader.core.result import Check, Detail
+from grader.core.text import listed
+from grader.sandbox.learner import Answer, Learner
+
+
+class Examiner:
+    def __init__(self, learner: Learner) -> None:
+        self._learner = learner
+        self._witnesses: list[Witness] = []
+        self._seen_hidden = False
+        # The arguments that a function changed; "" if that was seen only on a hidden case.
+        self.changed: set[str] = set()
+
+    def run(self, check: Planned) -> Check:
+        # Code that has met a hidden input could give it away through any later feedback.
+        assert check.kind == "hidden" or not self._seen_hidden
+        self._seen_hidden |= check.kind == "hidden"
+        failed = [(trial, fault) for trial in check.trials if (fault := self._try(check, trial))]
+        if not failed:
+            return Check(check.name, check.kind, "passed", check.points, check.points)
+        trial, fault = failed[0]
+        if check.kind == "hidden":
+            detail = Detail(hidden_reason(fault))
+        else:
+            if trial.drawn:
+                fault = smallest_fault(self._learner, check, trial, fault)
+            detail = open_detail(self._learner.program, check.graded, fault)
+        if trial.variant:
+            variants = listed([trial.variant for trial, _ in failed])
+            detail.reason = f"Fails for {variants}. {detail.reason}"
+        detail.hint = check.source.hint
+        score = int(round(check.points * 1000) * (1 - len(failed) / len(check.trials))) / 1000
+        return Check(check.name, check.kind, "failed", score, check.points, "", detail)
+
+    def mistakes(self, graded: Graded) -> list[KnownMistake]:
+        return recognise(graded, [w for w in self._witnesses if w.check.graded is graded])
+
+    def _try(self, check: Planned, trial: Trial) -> Fault | None:
+        """The first fault. The smallest inputs come first."""
+        graded, first = check.graded, None
+        outcomes = self._learner.call(graded.task.function, [case.payload for case in trial.cases])
+        for case, outcome in zip(trial.cases, outcomes):
+            if isinstance(outcome, Answer) and outcome.reply.changed:
+                names = set(outcome.reply.changed) & set(graded.task.parameters)
+                self.changed |= {""} if self._seen_hidden else names
+            fault = judge(self._learner, graded, case, outcome, trial.accepts)
+            self._witnesses.append(Witness(check, trial, case, fault))
+            first = first or fault
+            # A check that asks for more could meet the same hang on each of its inputs.
+            if fault and not fault.wrong:
+                break
+        return first

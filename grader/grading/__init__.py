@@ -1,0 +1,1 @@
+"""Grading one submission: file, cells, worker, checks, result."""

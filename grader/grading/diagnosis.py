@@ -1,0 +1,85 @@
+"""Why a graded function is missing, and what went wrong in the cells."""
+
+from grader.checks.explain import source_line, stop_reason, traceback_text
+from grader.core.course import Course
+from grader.core.result import Note
+from grader.core.text import printable
+from grader.core.wire import Loaded, Place, Program
+from grader.grading.identify import closest, written_in
+from grader.grading.names import functions_in, is_stub
+from grader.grading.notebook import Notebook
+from grader.sandbox.learner import Learner
+
+
+def cell_notes(learner: Learner, loaded: Loaded) -> list[Note]:
+    program, notes = learner.program, []
+    for failed in loaded.failures:
+        # A cell that only tries out the unfinished function tells nothing new.
+        if failed.index < len(program.cells) and failed.failure.kind != "NotImplementedError":
+            number = program.cells[failed.index].number
+            notes.append(Note(number, traceback_text(program, failed.failure)))
+    for (index, line), stop in learner.stopped.items():
+        number = program.cells[index].number if program.cells else 0
+        source = source_line(program, Place(number, line))
+        what = f"Line {line}, `{source}`," if source else "The cell"
+        notes.append(Note(number, f"{what} {stop_reason(stop)}, so it was skipped."))
+    return sorted((note for note in notes if note.cell), key=lambda note: note.cell)
+
+
+def error_before(function: str, program: Program, loaded: Loaded) -> str:
+    """The error, if any, in the last cell that was to define the function."""
+    for failed in reversed(loaded.failures):
+        if function in failed.before and failed.index < len(program.cells):
+            return (
+                f"Cell {program.cells[failed.index].number} has an error ahead of the definition "
+                f"of `{function}`. {traceback_text(program, failed.failure)}"
+            )
+    return ""
+
+
+def why_unanswered(
+    function: str, course: Course, notebook: Notebook, program: Program, loaded: Loaded
+) -> str:
+    """Why there is nothing to grade for this function; "" if there is."""
+    if program.pickled:
+        cells = [cell.source for cell in program.cells]
+    else:
+        cells = [cell.source for cell in notebook.code]
+    defining = [source for source in cells if function in functions_in(source)]
+    only_stub = bool(defining) and all(is_stub(source, function) for source in defining)
+    if function in loaded.defined and not only_stub:
+        return ""
+    if error := error_before(function, program, loaded):
+        return error
+    for cell in notebook.cells:
+        if not cell.is_code and function in written_in([cell]):
+            return (
+                f"`{function}` is in cell {cell.number}, which is a Markdown or raw cell, so it "
+                "never runs. Change the cell's type to Code."
+            )
+    graded = {name: exercise for exercise in course.exercises for name in exercise.functions}
+    written = sorted(written_in(notebook.code))
+    unknown = [name for name in written if name not in graded]
+    if misspelt := closest(function, unknown, 0.9 if only_stub else 0.7):
+        return (
+            f"The notebook defines `{printable(misspelt, 60)}`, but not `{function}`. "
+            "If the name is misspelt, correct it."
+        )
+    if only_stub:
+        return f"`{function}` is still the untouched stub: it is not implemented yet."
+    if defining:
+        return (
+            f"`{function}` is written, but never gets defined. Put its `def` at the top level of "
+            "a cell, outside any class, function or string."
+        )
+    others = [e for e in graded.values() if function not in e.functions]
+    if other := next((e for e in reversed(others) if _mentions(e.functions, cells)), None):
+        return (
+            f"The notebook does not define `{function}`. It looks like the notebook of another "
+            f"exercise, {other.id}."
+        )
+    return f"The notebook does not define `{function}`."
+
+
+def _mentions(functions: tuple[str, ...], cells: list[str]) -> bool:
+    return any(name in functions for source in cells for name in functions_in(source))

@@ -1,0 +1,97 @@
+"""Telling which exercise a notebook answers."""
+
+import difflib
+from collections.abc import Callable
+
+from grader.core.course import Course, Exercise
+from grader.core.errors import Unreadable
+from grader.grading.names import functions_in, is_stub, names_in
+from grader.grading.notebook import Notebook, NotebookCell
+
+Handouts = Callable[[Exercise], Notebook]
+
+
+def written_in(cells: list[NotebookCell]) -> set[str]:
+    """The functions that these cells define, stubs aside."""
+    return {n for c in cells for n in set(functions_in(c.source)) if not is_stub(c.source, n)}
+
+
+def identify(course: Course, notebook: Notebook, filename: str, handouts: Handouts) -> Exercise:
+    written = written_in(notebook.code)
+    answered = [e for e in course.exercises if written.intersection(e.functions)]
+    declared = next((e for e in course.exercises if e.id == notebook.exercise), None)
+
+    def is_helper(exercise: Exercise) -> bool:
+        others = [f for other in answered if other is not exercise for f in other.functions]
+        return not _reached_from(others, notebook).isdisjoint(exercise.functions)
+
+    if declared and (declared in answered or not answered):
+        return declared
+    origin = declared or _handout_of(course, notebook, handouts)
+    # A learner may reuse one exercise's notebook for another; but with its own function
+    # attempted, or only the handout's helpers written, it is still that exercise.
+    if origin:
+        own = written - written_in(handouts(origin).code)
+        foreign = [e for e in answered if e is not origin and own.intersection(e.functions)]
+        if origin in answered or not foreign or _attempted(origin, notebook, course):
+            return origin
+        answered = foreign
+    if answered:
+        return max(
+            answered,
+            key=lambda e: (
+                not is_helper(e),
+                written.issuperset(e.functions),
+                e.id in filename.lower().replace("_", "-"),
+                course.exercises.index(e),
+            ),
+        )
+    present = {name for cell in notebook.cells for name in functions_in(cell.source)}
+    for cell in notebook.code:
+        present |= names_in(cell.source).assigned | names_in(cell.source).imported
+    owners = {function: e for e in course.exercises for function in e.functions}
+    exact = [owners[name] for name in owners if name in present]
+    near = [owners[m] for name in sorted(present)[:500] if (m := closest(name, list(owners), 0.85))]
+    if exact or near:
+        return exact[-1] if exact else near[0]
+    raise Unreadable(
+        "Cannot tell which exercise this is: it defines none of the course's functions. "
+        "Start from the exercise's notebook, or name the exercise with --exercise."
+    )
+
+
+def closest(name: str, candidates: list[str], cutoff: float = 0.75) -> str | None:
+    by_key = {candidate.lower().replace("_", ""): candidate for candidate in candidates}
+    matches = difflib.get_close_matches(name[:100].lower().replace("_", ""), by_key, 1, cutoff)
+    return by_key[matches[0]] if matches else None
+
+
+def _attempted(exercise: Exercise, notebook: Notebook, course: Course) -> bool:
+    """Whether its function is there as a stub, misspelt, or in a Markdown cell."""
+    others = {f for other in course.exercises if other is not exercise for f in other.functions}
+    present = [n for c in notebook.cells for n in functions_in(c.source) if n not in others]
+    return any(closest(function, present) for function in exercise.functions)
+
+
+def _reached_from(functions: list[str], notebook: Notebook) -> set[str]:
+    """The names that these functions use, directly or through helpers."""
+    uses = {k: v for cell in notebook.code for k, v in names_in(cell.source).used_by.items()}
+    reached: set[str] = set()
+    while functions:
+        new = uses.get(functions.pop(), frozenset()) - reached
+        reached |= new
+        functions += new
+    return reached
+
+
+def _handout_of(course: Course, notebook: Notebook, handouts: Handouts) -> Exercise | None:
+    """The handout that it was made from, known by prose that only that one has."""
+    prose = {cell.source.strip() for cell in notebook.cells if not cell.is_code} - {""}
+    if not prose:
+        return None
+    shared = {
+        exercise: prose & {cell.source.strip() for cell in handouts(exercise).cells}
+        for exercise in course.exercises
+    }
+    *others, best = sorted(shared, key=lambda exercise: len(shared[exercise]))
+    return best if len(shared[best]) > (len(shared[others[-1]]) if others else 0) else None

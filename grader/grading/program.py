@@ -1,0 +1,71 @@
+"""Choosing what a worker runs: the handout's given code, then the learner's cells."""
+
+import re
+
+from grader.core.course import Course, Exercise
+from grader.core.wire import Cell, Program
+from grader.grading.identify import written_in
+from grader.grading.names import modules_in, names_in
+from grader.grading.notebook import Notebook, NotebookCell
+
+# Tags on a handout's cells. All its other code cells only show or check things.
+GIVEN, ANSWER = "given", "answer"
+
+# The warm parent imports these for the worker. It is not confined, so the list is closed.
+_PRELOADABLE = re.compile(
+    r"pandas|matplotlib(\.pyplot)?|IPython(\.display)?|numpy\.ma"
+    r"|scipy(\.(cluster(\.(hierarchy|vq))?|spatial(\.distance)?|sparse|stats|linalg))?"
+    r"|sklearn(\.(cluster|metrics|datasets|preprocessing|neighbors|decomposition))?"
+)
+_IPYTHON_SYNTAX = re.compile(r"^[ \t]*[%!?]", re.MULTILINE)
+
+
+def build_program(
+    course: Course, exercise: Exercise, notebook: Notebook, handout: Notebook
+) -> Program:
+    given = [cell for cell in handout.code if GIVEN in cell.tags]
+    stubs = {_text(cell) for cell in handout.code if ANSWER in cell.tags}
+    for_show = {_text(cell) for cell in handout.code if not {GIVEN, ANSWER} & set(cell.tags)}
+    written = written_in(notebook.code)
+    cells: list[Cell] = []
+    optional: list[Cell] = []
+    for cell in notebook.code:
+        # A stub left below the answer is no attempt to replace it.
+        is_leftover = _text(cell) in stubs and names_in(cell.source).assigned <= written
+        if cell.source.strip() and not is_leftover:
+            (optional if _text(cell) in for_show else cells).append(Cell(cell.number, cell.source))
+    cells = sorted(_with_needed(cells, optional), key=lambda cell: cell.number)
+    # The given code comes first whatever the learner deleted or moved.
+    in_place = [cell.source for cell in cells[: len(given)]] == [cell.source for cell in given]
+    prelude = [] if in_place else [Cell(0, cell.source) for cell in given]
+    return Program(exercise.functions, prelude + cells, course.forbidden, course.allowed)
+
+
+def modules_to_preload(program: Program) -> list[str]:
+    sources = [cell.source for cell in program.cells if not cell.filename]
+    modules = {name for source in sources for name in modules_in(source)}
+    if any(_IPYTHON_SYNTAX.search(source) for source in sources):
+        modules.add("IPython")
+    return sorted(filter(_PRELOADABLE.fullmatch, modules))
+
+
+def _with_needed(cells: list[Cell], optional: list[Cell]) -> list[Cell]:
+    """Add the unchanged handout cells that make a name which the other cells use."""
+    needed: dict[int, Cell] = {}
+    while True:
+        running = [*cells, *(cell for cell in needed.values() if not cell.imports_only)]
+        used = frozenset[str]().union(*(names_in(cell.source).used for cell in running))
+        imported = frozenset[str]().union(*(names_in(cell.source).imported for cell in cells))
+        before = dict(needed)
+        for cell in optional:
+            names = names_in(cell.source)
+            if names.assigned & used:
+                needed[cell.number] = cell
+            elif names.imported & (used - imported):
+                needed[cell.number] = Cell(cell.number, cell.source, imports_only=True)
+        if needed == before:
+            return [*cells, *needed.values()]
+
+
+def _text(cell: NotebookCell) -> str:
+    return "\n".join(line.rstrip() for line in cell.source.strip().split("\n"))

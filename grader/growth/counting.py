@@ -1,0 +1,107 @@
+"""The verdict of the counts: does any one site's certain work outgrow the bound?"""
+
+from grader.core.wire import Site
+from grader.growth.finding import Finding
+from grader.growth.inputs import Series
+from grader.growth.runs import Runs, WrongAtSize, effort, slope
+
+# Exponents above the bound. A factor of log n adds about 0.2 at these sizes, and log² n 0.45.
+_WORTH_A_LOOK = 0.35
+_STEEP = 0.6
+_PLAINLY_STEEP = 0.8
+# A site that does only a few passes over the data may owe its slope to chance.
+_MANY_PASSES = 16
+_FEW_PASSES = 2
+_AFFORDABLE_SECONDS = 1.5
+_FIRST_STEP, _DECIDING_STEP, _LARGE_STEP = 2, 3, 5
+
+
+def first_step(runs: Runs, series: Series) -> int:
+    """The step at which to look first: lower for code that is very slow."""
+    runs.sites(series, 0)
+    if runs.forecast(series, _FIRST_STEP) > _AFFORDABLE_SECONDS:
+        runs.sites(series, 1)
+    return _FIRST_STEP - (runs.forecast(series, _FIRST_STEP) > 2 * _AFFORDABLE_SECONDS)
+
+
+def by_counts(runs: Runs, series: Series, step: int) -> Finding | None:
+    """Nominate sites at `step`, then double n until each is cleared or plainly too steep."""
+    suspects = [
+        s.id for s in runs.sites(series, step).values() if _stands_out(runs, series, s, step)
+    ]
+    while suspects:
+        trends = [_Trend(runs, series, step, site) for site in suspects]
+        trends = [trend for trend in trends if trend.last >= _WORTH_A_LOOK]
+        can_go_on = (
+            step < series.last_step - 1 and runs.forecast(series, step + 1) <= _AFFORDABLE_SECONDS
+        )
+        plain = step >= _DECIDING_STEP and any(trend.is_plain for trend in trends)
+        if plain or not can_go_on:
+            guilty = max((t for t in trends if t.is_steep), key=_Trend.blame, default=None)
+            return guilty.finding() if guilty and guilty.lasts() else None
+        suspects, step = [trend.site.id for trend in trends], step + 1
+    return None
+
+
+def _stands_out(runs: Runs, series: Series, site: Site, step: int) -> bool:
+    if site.work < series.size(step) ** series.bound / 4:
+        return False
+    earlier = runs.sites(series, step - 2).get(site.id)
+    return not earlier or slope(earlier.work, site.work, 2) >= series.bound + _WORTH_A_LOOK
+
+
+class _Trend:
+    """One site over the last two doublings. Its slopes are in excess of the bound."""
+
+    def __init__(self, runs: Runs, series: Series, step: int, site_id: int) -> None:
+        self._runs, self._series, self._step = runs, series, step
+        found = [runs.sites(series, step - back).get(site_id) for back in (2, 1, 0)]
+        first, middle, last = (site.work if site else 0 for site in found)
+        self._found = found
+        self.last = slope(middle, last) - series.bound
+        # A site that has only just begun to run has no trend yet.
+        self._before = slope(first, middle) - series.bound if first else 0.0
+        self._passes = last / series.size(step) ** series.bound
+
+    @property
+    def site(self) -> Site:
+        assert self._found[-1]
+        return self._found[-1]
+
+    @property
+    def is_plain(self) -> bool:
+        return min(self.last, self._before) >= _PLAINLY_STEEP and self._passes >= _MANY_PASSES
+
+    @property
+    def is_steep(self) -> bool:
+        needed = _STEEP if self._passes >= _MANY_PASSES else _PLAINLY_STEEP
+        steady = self._before >= _WORTH_A_LOOK and (self.last + self._before) / 2 >= needed
+        return steady and self.last >= needed and self._passes >= _FEW_PASSES
+
+    def blame(self) -> tuple[bool, int, bool, float]:
+        """The steepest, then the dearest. A function's first line only echoes its caller's loop."""
+        is_entry = self.site.text.startswith(("def ", "lambda"))
+        return self.site.place.cell > 0, round(self.last), not is_entry, effort([self.site])
+
+    def lasts(self) -> bool:
+        """Whether the site is still busy at a large n, and not just a path for small inputs.
+
+        The call is cut short as soon as the site has shown that.
+        """
+        series = self._series
+        large = min(_LARGE_STEP, series.last_step)
+        if self._step >= large:
+            return True
+        allowed = 2 ** (series.bound * (large - self._step))
+        affordable = _AFFORDABLE_SECONDS / 8 / self._runs.forecast(series, self._step)
+        limit = self.site.work * min(allowed, max(1.5, affordable))
+        try:
+            counts = self._runs.count(series, large, watch=self.site.id, max_work=limit)
+        except WrongAtSize:
+            return True
+        return counts is None or counts.cut_short
+
+    def finding(self) -> Finding:
+        middle = self._found[1]
+        hits = slope(middle.hits, self.site.hits) if middle else 0.0
+        return Finding(self._series, self._series.bound + self.last, self.site, hits)

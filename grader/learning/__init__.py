@@ -1,0 +1,1 @@
+"""What a learner uses while working: the check cell and blank notebooks."""
