@@ -94,7 +94,7 @@ def expect_close(answer: Any, expected: Any, *, scale: float | None = None) -> N
     if isinstance(expected, (np.ndarray, float)):
         _expect_numbers(answer, np.asarray(expected), scale)
     elif isinstance(expected, (list, tuple)):
-        is_sequence = isinstance(answer, (list, tuple)) or getattr(answer, "ndim", 0)
+        is_sequence = isinstance(answer, (list, tuple)) or getattr(answer, "ndim", 0) > 0
         if not is_sequence or len(answer) != len(expected):
             raise Wrong(f"Returned {kind_of(answer)}; expected {kind_of(expected)}.")
         for part, expected_part in zip(answer, expected):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from hypothesis import HealthCheck, Phase, Verbosity, settings
 from hypothesis.control import BuildContext
 from hypothesis.errors import StopTest, UnsatisfiedAssumption
-from hypothesis.internal.conjecture.data import ConjectureData, Status
+from hypothesis.internal.conjecture.data import ConjectureData, ConjectureResult, Status
 from hypothesis.internal.conjecture.engine import ConjectureRunner, RunIsComplete
 from hypothesis.internal.conjecture.providers import HypothesisProvider
 from hypothesis.internal.escalation import InterestingOrigin
@@ -92,5 +92,5 @@ def shrink(
     runner = _Runner(test, settings=options, random=Random(0))
     with suppress(RunIsComplete):
         first = runner.cached_test_function(start.choices)
-        if first.status == Status.INTERESTING:
+        if isinstance(first, ConjectureResult) and first.status == Status.INTERESTING:
             runner.shrink(first, lambda result: result.status == Status.INTERESTING)

@@ -99,7 +99,7 @@ def judge(
             wrong = why_wrong(graded, case, value_of(outcome), accepts)
             if len(case.memo) < _MAX_MEMO:
                 case.memo[key] = wrong
-    return wrong and Fault(case, outcome, wrong)
+    return Fault(case, outcome, wrong) if wrong else None
 
 
 def _ask(learner: Learner, graded: Graded, case: Case) -> Callable[..., list[Any]]:

@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -24,7 +25,7 @@ _COMMANDS = {
     "invite": "site",
     "serve": "site",
     "handout": "authoring",
-    "gradescope": "gradescope",
+    "gradescope": "authoring",
     "new": "authoring",
     "verify": "authoring",
     "doctor": "doctor",
@@ -33,11 +34,16 @@ _COMMANDS = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        # A learner's kit has only some of the modules.
+        return [name for name, module in _COMMANDS.items() if find_spec(f"grader.cli.{module}")]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> Any:
         if cmd_name not in _COMMANDS:
             return None
+        if cmd_name not in self.list_commands(ctx):
+            raise UserError(
+                f"`grade {cmd_name}` is for instructors, and is not in a learner's kit."
+            )
         return getattr(import_module(f"grader.cli.{_COMMANDS[cmd_name]}"), f"{cmd_name}_command")
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

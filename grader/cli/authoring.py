@@ -1,4 +1,4 @@
-"""`grade new`, `grade verify` and `grade handout`."""
+"""`grade new`, `grade verify`, `grade handout` and `grade gradescope`."""
 
 import sys
 from pathlib import Path
@@ -74,3 +74,23 @@ def handout_command(folder: Path, course_folder: Path | None) -> None:
     click.echo(
         f"Wrote the kit to {folder}. Learners install it with `pip install .` in that folder."
     )
+
+
+@click.command("gradescope")
+@click.argument("exercise_id", metavar="ID")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The zip to write. Default: ID-autograder.zip.",
+)
+@course_option
+def gradescope_command(exercise_id: str, out: Path | None, course_folder: Path | None) -> None:
+    """Build a Gradescope autograder zip for one exercise."""
+    from grader.authoring.gradescope import build_autograder
+    from grader.core.course import choose_course
+
+    course = choose_course(course_folder)
+    exercise = course.exercise(exercise_id)
+    archive = out or Path(f"{exercise.id}-autograder.zip")
+    build_autograder(course, exercise, archive)
+    click.echo(f"Wrote {archive}, worth {exercise.points:g} points. It holds the hidden checks.")

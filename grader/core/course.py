@@ -81,7 +81,7 @@ class Course(Struct, frozen=True):
             sys.modules[self.package].__path__ = [str(self.root)]
         return importlib.import_module(f"{self.package}.{name}")
 
-    def fingerprint(self, exercise: Exercise | None = None) -> str:
+    def fingerprint(self, exercise: Exercise | None = None, *, notebooks: bool = True) -> str:
         """A hash of all that decides an exercise's grades, or the whole course's."""
         exercises = (exercise,) if exercise else self.exercises
         others = {other.id for other in self.exercises if other not in exercises}
@@ -90,7 +90,7 @@ class Course(Struct, frozen=True):
         for part in ("exercises", "reference"):
             for path in source_files(self.root / part):
                 relative = path.relative_to(self.root)
-                if relative.parts[1] not in others:
+                if relative.parts[1] not in others and (notebooks or path.suffix != ".ipynb"):
                     digest.update(f"{relative.as_posix()}\0".encode() + path.read_bytes())
         return digest.hexdigest()
 
@@ -142,8 +142,10 @@ def choose_course(named: Path | None) -> Course:
 
 
 def _same(folder: Path, course: Course) -> bool:
+    """A learner may well have worked in the kit's own notebooks, so those do not count."""
     try:
-        return load_course(folder).fingerprint() == course.fingerprint()
+        theirs = load_course(folder).fingerprint(notebooks=False)
+        return theirs == course.fingerprint(notebooks=False)
     except (CourseError, OSError):
         return False
 

@@ -34,7 +34,7 @@ def encode_value(value: object) -> tuple[bytes, bytes]:
 
     def convert(item: Any) -> Any:
         if isinstance(item, generic) and item.dtype.kind in _DTYPES:
-            return float(item) if item.dtype.kind == "f" else item.item()  # type: ignore[arg-type]
+            return float(item) if item.dtype.kind == "f" else item.item()
         if isinstance(item, ndarray) or hasattr(type(item), "to_numpy"):
             return convert_array(asarray(item))
         if isinstance(item, (range, collections.deque, array.array)):

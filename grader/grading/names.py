@@ -61,7 +61,7 @@ def is_stub(source: str, function: str) -> bool:
 
 def modules_in(source: str) -> list[str]:
     """Dotted names that the source may import. Some are not modules at all."""
-    modules = []
+    modules: list[str] = []
     for package, members, plain in _IMPORT.findall(source):
         names = [part.split()[0] for part in (members or plain).split(",") if part.strip()]
         modules += [package, *(f"{package}.{name}" for name in names)] if package else names

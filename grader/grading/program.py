@@ -24,7 +24,8 @@ def build_program(
     course: Course, exercise: Exercise, notebook: Notebook, handout: Notebook
 ) -> Program:
     given = [cell for cell in handout.code if GIVEN in cell.tags]
-    stubs = {_text(cell) for cell in handout.code if ANSWER in cell.tags}
+    blanks = [cell for cell in handout.code if ANSWER in cell.tags]
+    stubs = {_text(cell) for cell in blanks if not written_in([cell]) & set(exercise.functions)}
     for_show = {_text(cell) for cell in handout.code if not {GIVEN, ANSWER} & set(cell.tags)}
     written = written_in(notebook.code)
     cells: list[Cell] = []

@@ -20,7 +20,7 @@ class Finding:
         bound, where = self.series.bound, f"It shows on {self.series.description}."
         total = max(bound + 1, round(self.exponent))
         ending = f"so this grows as {power(total)}; the bound is {power(bound)}. {where}"
-        line = self.site and source_line(program, self.site.place)
+        line = source_line(program, self.site.place) if self.site else None
         if not self.site or line is None:
             factor = 2**self.exponent
             return f"Each time n doubles, your function takes {factor:.1f} times as long, {ending}"

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 import click
-from IPython import get_ipython  # type: ignore[attr-defined]
+from IPython import get_ipython
 from IPython.display import display
 
 from grader.core.course import Course, Exercise, bundled_root, load_course
@@ -75,7 +75,7 @@ def _exercise_of(course: Course, functions: tuple[Callable[..., Any], ...]) -> E
 
 def _execution_count(filename: str) -> int | None:
     """The number that stands beside the cell in the notebook."""
-    shell = get_ipython()  # type: ignore[no-untyped-call]
+    shell = get_ipython()
     name = shell and getattr(shell.compile, "format_code_name", lambda _: None)(filename)
     number = re.search(r"\[(\d+)\]", name[1]) if name else None
     return int(number[1]) if number else None
@@ -83,7 +83,7 @@ def _execution_count(filename: str) -> int | None:
 
 def _show(result: Result) -> None:
     text = render_terminal(result)
-    if get_ipython() is None:  # type: ignore[no-untyped-call]
+    if get_ipython() is None:
         click.echo(text)
     else:
         bundle = {"text/html": render_fragment(result), "text/plain": click.unstyle(text)}

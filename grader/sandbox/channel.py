@@ -45,9 +45,9 @@ class Channel:
         header = wire.REQUEST_HEADER.pack(len(body))
         self._begin(_START_SECONDS / 10)
         try:
-            for unsent in map(
-                memoryview, [header + body] if len(body) < 1 << 20 else [header, body]
-            ):
+            # One write wakes the worker once; but a large body is not worth copying.
+            for part in [header + body] if len(body) < 1 << 20 else [header, body]:
+                unsent = memoryview(part)
                 while unsent := unsent[(written := self._process.write(unsent, _TICK)) :]:
                     if not written:
                         self._watch()

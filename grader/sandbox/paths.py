@@ -31,7 +31,7 @@ def library_folders() -> list[str]:
 
 def readable_roots(libraries: list[str]) -> list[Path]:
     """The outermost readable paths, under both their given and their real names."""
-    python = [sysconfig.get_path("stdlib"), os.path.join(sys.base_prefix, "lib"), PACKAGE]
+    python = [sysconfig.get_path("stdlib"), os.path.join(sys.base_prefix, "lib"), str(PACKAGE)]
     given = [Path(path) for path in (*_SYSTEM.split(), *python, *libraries) if os.path.exists(path)]
     paths = {*given, *(path.resolve() for path in given)}
     return sorted(path for path in paths if paths.isdisjoint(path.parents))

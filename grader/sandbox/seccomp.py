@@ -71,7 +71,7 @@ class Seccomp:
 
         def add(action: int, name: str, conditions: list[tuple[int, ...]]) -> None:
             number = library.seccomp_syscall_resolve_name(name.encode())
-            array = (_Comparison * len(conditions))(*conditions)
+            array = (_Comparison * len(conditions))(*(_Comparison(*c) for c in conditions))
             # A negative number is a call that this processor does not have.
             if number >= 0:
                 _check(library.seccomp_rule_add_array(context, action, number, len(array), array))

@@ -171,7 +171,7 @@ def _einsum(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, in
 
 
 def _consumes(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
-    first = args[0] if args else None
+    first = args[0] if args else ()
     count = len(first) if size(first) else 0
     if len(args) == 2 and isinstance(args[1], (list, tuple)) and not args[1]:
         # sum(lists, []) copies the growing result for each list.

@@ -7,8 +7,8 @@ from typing import Any
 from numpy import generic, may_share_memory, ndarray
 
 SEQUENCES = (list, tuple, deque, str, bytes, bytearray)
-SETS = (set, frozenset, type({}.keys()), type({}.items()))
-CONTAINERS = (*SEQUENCES, *SETS, dict, range, type({}.values()))
+SETS: tuple[type[Any], ...] = (set, frozenset, type({}.keys()), type({}.items()))
+CONTAINERS: tuple[type[Any], ...] = (*SEQUENCES, *SETS, dict, range, type({}.values()))
 SCALARS = frozenset({int, float, bool, type(None), complex})
 
 
