@@ -1,0 +1,1 @@
+"""Grading a whole class: its gradebook, submissions, grading pool, reports and exports."""

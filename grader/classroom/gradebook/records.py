@@ -1,0 +1,59 @@
+"""The gradebook's rows as plain values. Times are POSIX seconds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Status = Literal["pending", "graded", "unreadable", "error"]
+# "utc": an exact time. "wall": an LMS's local time, stored as if it were UTC.
+# "none": the download gave no time, so this is when it was read, and it is never late by that.
+Clock = Literal["utc", "wall", "none"]
+
+
+class Student(Struct, frozen=True, gc=False):
+    id: int
+    # What the `student` column shows. A roster can change it, so refer to a student by `id`.
+    key: str
+    name: str
+    on_roster: bool
+
+
+class Submission(Struct, frozen=True, gc=False):
+    id: int
+    student_id: int
+    sha256: str
+    filename: str
+    # The folder or zip that it came in, and its place there. No source: it was sent directly.
+    source: str
+    path: str
+    arrived_at: float
+    clock: Clock
+    # Orders attempts that have the same time.
+    rank: int
+    marked_late: bool
+    lms_id: str
+    # The exercise that it was handed in for, and the one that it counts for.
+    requested: str | None
+    exercise: str | None
+    status: Status
+    score: float | None
+    max_score: float | None
+    version: str | None
+    graded_at: float | None
+
+
+class Rules(Struct, frozen=True):
+    """How one exercise's attempts become a score."""
+
+    due: float | None = None
+    zone: str = "UTC"
+    # Per cent of the score, for each day or part of a day late, and at most.
+    penalty: float = 0.0
+    max_penalty: float = 100.0
+    counts: Literal["last", "best"] = "last"
+
+
+class Override(Struct, frozen=True):
+    score: float
+    comment: str
+    made_at: float
