@@ -72,7 +72,8 @@ def scaffold(root: Path, exercise_id: str) -> list[Path]:
 
 def _with_entry(text: str, entry: dict[str, Any]) -> str:
     """Add the entry in place, which keeps the author's comments and layout."""
-    listed = next(v for k, v in yaml.compose(text).value if k.value == "exercises")
+    document: Any = yaml.compose(text)
+    listed = next(v for k, v in document.value if k.value == "exercises")
     if listed.flow_style and listed.value:
         item = yaml.safe_dump(entry, sort_keys=False, default_flow_style=True, width=1000).strip()
         end = listed.value[-1].end_mark.index

@@ -103,6 +103,23 @@ def expect_close(answer: Any, expected: Any, *, scale: float | None = None) -> N
         raise Wrong(f"Returned {kind_of(answer)}; expected {kind_of(expected)}.")
 
 
+def alike(a: Any, b: Any) -> bool:
+    """Whether two values are the same but for rounding, entry by entry."""
+    try:
+        left, right = np.asarray(a, dtype=float), np.asarray(b, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
+            return len(a) == len(b) and all(map(alike, a, b))
+        return type(a) is type(b) and repr(a) == repr(b)
+    if left.shape != right.shape or (a is None) != (b is None):
+        return False
+    if left.tobytes() == right.tobytes():
+        return True
+    with np.errstate(all="ignore"):
+        close = (np.abs(left - right) <= TOLERANCE * np.abs(right)) | (left == right)
+    return bool((close | (np.isnan(left) & np.isnan(right))).all())
+
+
 def _expect_numbers(answer: Any, expected: NDArray[Any], scale: float | None) -> None:
     numbers = np.asarray(Numbers(expected.shape).read(answer))
     if scale is None:

@@ -2,6 +2,7 @@
 
 import inspect
 import pickle
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -32,11 +33,15 @@ class Case:
         self.payload = pickle.dumps(self.arguments, protocol=5)
         # A class meets the same cases, so what trusted code makes of one is worked out once.
         self.memo: dict[object, Any] = {}
+        self.seconds: dict[Callable[..., Any], float] = {}
 
     def run(self, function: Callable[..., Any]) -> Any:
         """Call a trusted function on a copy of the arguments."""
+        arguments, started = pickle.loads(self.payload), time.thread_time()
         with np.errstate(all="ignore"):
-            return function(*pickle.loads(self.payload).values())
+            value = function(*arguments.values())
+        self.seconds[function] = time.thread_time() - started
+        return value
 
 
 def supply(function: Callable[..., Any], values: dict[str, Any]) -> Any:

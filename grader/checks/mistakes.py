@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from grader.checks.answers import Wrong
+from grader.checks.answers import Wrong, alike
 from grader.checks.case import Case
 from grader.checks.judging import Fault, as_answer, as_sent, asks_again, value_of, why_wrong
 from grader.checks.key import KnownMistake
@@ -72,7 +70,7 @@ class _Behaviour:
                 self._own[id(witness)] = isinstance(outcome, Raised) and _Error(
                     outcome.failure.kind
                 )
-        return _alike(self._own[id(witness)], self._of_mistake(witness, mistake)[0])
+        return alike(self._own[id(witness)], self._of_mistake(witness, mistake)[0])
 
     def _of_mistake(self, witness: Witness, mistake: KnownMistake) -> tuple[Any, bool]:
         """What the mistake gives on this input, and whether that is wrong."""
@@ -98,19 +96,3 @@ class _Behaviour:
 @dataclass(frozen=True)
 class _Error:
     kind: str
-
-
-def _alike(a: Any, b: Any) -> bool:
-    try:
-        left, right = np.asarray(a, dtype=float), np.asarray(b, dtype=float)
-    except (TypeError, ValueError, OverflowError):
-        if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
-            return len(a) == len(b) and all(map(_alike, a, b))
-        return type(a) is type(b) and repr(a) == repr(b)
-    if left.shape != right.shape or (a is None) != (b is None):
-        return False
-    if left.tobytes() == right.tobytes():
-        return True
-    with np.errstate(all="ignore"):
-        close = (np.abs(left - right) <= 1e-6 * np.abs(right)) | (left == right)
-    return bool((close | (np.isnan(left) & np.isnan(right))).all())

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from grader.checks.answers import expect_close
+from grader.checks.answers import Wrong, alike, expect_close
 from grader.checks.case import Case
 from grader.checks.drawing import Drawn, draw_examples
 from grader.checks.key import Key
@@ -57,6 +57,10 @@ class Graded:
 
     def matches(self, answer: Any, expected: Any) -> None:
         expect_close(self.task.canonical(answer), self.task.canonical(expected))
+
+    def repeats_reference(self, answer: Any, expected: Any) -> None:
+        if not alike(self.task.canonical(answer), self.task.canonical(expected)):
+            raise Wrong("It differs from the reference's answer.")
 
     @property
     def accepts(self) -> Accepts:

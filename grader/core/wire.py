@@ -15,6 +15,7 @@ REQUEST_HEADER = struct.Struct("!Q")
 REPLY_HEADER = struct.Struct("!II")
 MAX_MESSAGE_BYTES = 1 << 20
 MAX_ARRAY_BYTES = 16 << 20
+SAMPLES = 12
 
 Count = Annotated[int, Meta(ge=0)]
 
@@ -57,13 +58,16 @@ class Call(Struct):
 
 
 class CountedCall(Struct):
-    """Call with the instruments on. Stop once site `watch` passes either limit."""
+    """Call with the instruments on.
+
+    Stop early once site `watch` passes `max_work`, or the sites in `sample` have been timed.
+    """
 
     function: str
     payload: bytes
     watch: int | None = None
     max_work: float = float("inf")
-    max_samples: int = 0
+    sample: tuple[int, ...] = ()
 
 
 Request = Load | Call | CountedCall
@@ -134,6 +138,10 @@ class Site(Struct, array_like=True):
     work: Count
     # Items handed to code whose cost is unknown.
     guess: Count
+    # Roughly the nanoseconds that a turn of the loop takes, or a hit apart from its items.
+    weight: Count
+    # If it was sampled: (items handed over, nanoseconds) for its first hits.
+    samples: list[tuple[Count, Count]]
 
 
 class Counts(Struct, tag=True):
@@ -141,8 +149,6 @@ class Counts(Struct, tag=True):
 
     sites: list[Site]
     cut_short: bool
-    # (items handed over, nanoseconds) for each hit of the watched site.
-    samples: list[tuple[Count, Count]]
 
 
 Reply = Ready | Running | Loaded | Returned | Raised | ReadyMade | Counts

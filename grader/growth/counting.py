@@ -12,16 +12,15 @@ _PLAINLY_STEEP = 0.8
 # A site that does only a few passes over the data may owe its slope to chance.
 _MANY_PASSES = 16
 _FEW_PASSES = 2
-_AFFORDABLE_SECONDS = 1.5
+_FIRST_LOOK_SECONDS = 0.12
+_AFFORDABLE_SECONDS = 2.5
 _FIRST_STEP, _DECIDING_STEP, _LARGE_STEP = 2, 3, 5
 
 
 def first_step(runs: Runs, series: Series) -> int:
     """The step at which to look first: lower for code that is very slow."""
     runs.sites(series, 0)
-    if runs.forecast(series, _FIRST_STEP) > _AFFORDABLE_SECONDS:
-        runs.sites(series, 1)
-    return _FIRST_STEP - (runs.forecast(series, _FIRST_STEP) > 2 * _AFFORDABLE_SECONDS)
+    return _FIRST_STEP - (runs.forecast(series, _FIRST_STEP, series.bound) > _FIRST_LOOK_SECONDS)
 
 
 def by_counts(runs: Runs, series: Series, step: int) -> Finding | None:

@@ -26,11 +26,12 @@ class Finding:
             return f"Each time n doubles, your function takes {factor:.1f} times as long, {ending}"
         # The excerpt comes from the worker, so it is used only if the notebook really has it.
         excerpt = self.site.text if self.site.text and self.site.text in line else line
+        excerpt = excerpt.partition("  #")[0]
         place = self.site.place
         cited = f"cell {place.cell}, line {place.line}, `{printable(excerpt, 80)}`,"
         hits = min(total, max(0, round(self.hits_exponent)))
         if self.site.is_loop or hits == total:
-            return f"{cited} runs about {power(total)} times in all, {ending}"
+            return f"{cited} runs about {power(total)} times, {ending}"
         if hits == 0:
             return f"{cited} handles about {power(total)} numbers, {ending}"
         each = power(total - hits)

@@ -2,7 +2,6 @@
 
 import math
 import random
-import time
 from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import Any
@@ -53,10 +52,10 @@ class Series:
 
     def reference_seconds(self, step: int) -> float | None:
         if self.graded.key and step not in self._reference_seconds:
-            case = self.fresh_case(step, 0)
-            started = time.thread_time()
-            case.run(self.graded.key.reference)
-            self._reference_seconds[step] = time.thread_time() - started
+            case, reference = self.fresh_case(step, 0), self.graded.key.reference
+            if reference not in case.seconds:
+                case.run(reference)
+            self._reference_seconds[step] = case.seconds[reference]
         return self._reference_seconds.get(step)
 
     def _case(self, step: int, seed: str) -> Case:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 from grader.checks.case import Case, parameters_of
 from grader.checks.judging import Fault, judge
@@ -24,10 +25,8 @@ def effort(sites: Iterable[Site]) -> float:
 
     Sizes are chosen by this and not by a clock, so that every run measures the same ones.
     """
-    return sum(
-        site.work * 1e-6
-        if site.is_loop
-        else site.hits * (2e-5 if site.guess else 3e-6) + site.work * 2e-9
+    return 1e-9 * sum(
+        site.work * site.weight if site.is_loop else site.hits * site.weight + site.work * 3
         for site in sites
     )
 
@@ -51,12 +50,12 @@ class Runs:
             counted[step] = {site.id: site for site in counts.sites} if counts else {}
         return counted[step]
 
-    def count(self, series: Series, step: int, **watching: float) -> Counts | None:
+    def count(self, series: Series, step: int, **watching: Any) -> Counts | None:
         """None if the code behaves otherwise with the instruments on; only timing is left then."""
         if not self._instruments_work:
             return None
         case, function = series.public_case(step), series.graded.task.function
-        request = CountedCall(function, case.payload, **watching)  # type: ignore[arg-type]
+        request = CountedCall(function, case.payload, **watching)
         outcome, counts = self._learner.counted(request, _CALL_SECONDS)
         try:
             if outcome is not None:
@@ -101,8 +100,11 @@ class Runs:
         for accepts in (_has_the_form, *public):
             if fault := judge(self._learner, graded, case, outcome, accepts):
                 raise WrongAtSize(series, step, fault, is_public=True)
-        if graded.key and (fault := judge(self._learner, graded, case, outcome, graded.accepts)):
-            raise WrongAtSize(series, step, fault, is_public=False)
+        # Large inputs have no ties, so comparing is nearly always enough, and is much quicker.
+        if graded.key and judge(self._learner, graded, case, outcome, graded.repeats_reference):
+            fault = judge(self._learner, graded, case, outcome, graded.accepts)
+            if fault:
+                raise WrongAtSize(series, step, fault, is_public=False)
 
 
 def _has_the_form() -> None:

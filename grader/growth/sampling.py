@@ -3,52 +3,82 @@
 from grader.core.wire import Site
 from grader.growth.finding import Finding
 from grader.growth.inputs import Series
-from grader.growth.runs import Runs, slope
+from grader.growth.runs import Runs, effort, slope
 
 _STEEP = 0.55
-_SAMPLES = 12
-_AFFORDABLE_SECONDS = 3.0
+_AFFORDABLE_SECONDS = 2.5
 # Nothing reads memory faster. A quicker call cannot have touched all that it was handed.
 _LEAST_NANOSECONDS_PER_ITEM = 0.08
+_FIRST_TELLING_STEP = 4
 
 
 def by_sampling(runs: Runs, series: Series, step: int, cleared: set[int]) -> Finding | None:
+    """Sites that have been timed once are added to `cleared`, and not timed again."""
+    suspects = []
     for site in runs.sites(series, step).values():
-        if site.id in cleared or site.guess < 2 * series.size(step) ** series.bound:
-            continue
         earlier = runs.sites(series, step - 2).get(site.id)
-        if earlier and slope(earlier.guess, site.guess, 2) >= series.bound + _STEEP:
-            hits = round(slope(earlier.hits, site.hits, 2))
-            if finding := _confirm(runs, series, site, hits):
-                return finding
-            cleared.add(site.id)
-    return None
+        if site.id in cleared or not earlier or site.guess < 2 * series.size(step) ** series.bound:
+            continue
+        if slope(earlier.guess, site.guess, 2) >= series.bound + _STEEP:
+            suspects.append((site, round(slope(earlier.hits, site.hits, 2))))
+    cleared.update(site.id for site, _ in suspects)
+    return _Stopwatch(runs, series, suspects).confirm() if suspects else None
 
 
-def _confirm(runs: Runs, series: Series, site: Site, hits: int) -> Finding | None:
-    def sample(step: int) -> tuple[int, int]:
-        """The size and the least time of the site's largest early hits."""
-        counts = runs.count(series, step, watch=site.id, max_samples=_SAMPLES)
-        samples = (counts and counts.samples) or [(0, 0)]
-        largest = max(items for items, _ in samples)
-        return largest, min(time for items, time in samples if items >= largest / 2)
+class _Stopwatch:
+    """Times each suspect's first few hits, so that even a large n costs little."""
 
-    top = series.last_step
-    while top > 4 and runs.forecast(series, top, series.bound) > _AFFORDABLE_SECONDS:
-        top -= 1
-    # Most of the time on a tiny input is the call's fixed cost, which would flatten the slope.
-    fixed = 0.7 * sample(0)[1]
+    def __init__(self, runs: Runs, series: Series, suspects: list[tuple[Site, int]]) -> None:
+        self._runs, self._series = runs, series
+        # Each with the exponent of how often it runs.
+        self._suspects = suspects
+        self._effort = 0.0
 
-    def exponent(step: int) -> float:
-        items, time = sample(step)
-        if time <= max(3 * fixed, _LEAST_NANOSECONDS_PER_ITEM * items):
-            return 0.0
-        return hits + slope(max(sample(step - 2)[1] - fixed, fixed / 4), time - fixed, 2)
+    def confirm(self) -> Finding | None:
+        series = self._series
+        # Most of the time on a tiny input is the call's fixed cost, which would flatten the slope.
+        fixed = {site: 0.7 * time for site, (_, time) in self._sample(0).items()}
+        for step in range(_FIRST_TELLING_STEP, series.last_step + 1):
+            samples = self._sample(step)
+            is_last = self._effort * 2**series.bound > _AFFORDABLE_SECONDS
+            for site, hits in list(self._suspects):
+                items, time = samples[site.id]
+                stands_out = time > 3 * fixed[site.id]
+                if time <= _LEAST_NANOSECONDS_PER_ITEM * items or (
+                    step >= series.last_step - 1 and not stands_out
+                ):
+                    self._suspects.remove((site, hits))
+                elif (
+                    stands_out
+                    and (step > _FIRST_TELLING_STEP or is_last)
+                    and (exponent := self._steep_twice(site, hits, step, fixed[site.id]))
+                ):
+                    return Finding(series, exponent, site, hits)
+            if is_last or not self._suspects:
+                break
+        return None
 
-    for step in (top - 1, top):
-        first = exponent(step)
-        if first >= series.bound + _STEEP and (second := exponent(step)) >= series.bound + _STEEP:
-            return Finding(series, min(first, second), site, hits)
-        if not first:
-            break
-    return None
+    def _steep_twice(self, site: Site, hits: int, step: int, fixed: float) -> float:
+        """The lower of two measured exponents, or 0 unless both are too steep."""
+        exponents = []
+        for _ in range(2):
+            small = self._sample(step - 2)[site.id][1]
+            items, large = self._sample(step)[site.id]
+            exponents.append(hits + slope(max(small - fixed, fixed / 4), large - fixed, 2))
+            too_quick = large <= _LEAST_NANOSECONDS_PER_ITEM * items
+            if too_quick or exponents[-1] < self._series.bound + _STEEP:
+                return 0.0
+        return min(exponents)
+
+    def _sample(self, step: int) -> dict[int, tuple[int, int]]:
+        """For each suspect, the size and the least time of its largest early hits."""
+        ids = tuple(site.id for site, _ in self._suspects)
+        counts = self._runs.count(self._series, step, sample=ids)
+        sites = counts.sites if counts else []
+        self._effort = effort(sites)
+        found = dict.fromkeys(ids, (0, 0))
+        for site in sites:
+            if site.samples:
+                largest = max(items for items, _ in site.samples)
+                found[site.id] = largest, min(t for n, t in site.samples if n >= largest / 2)
+        return found

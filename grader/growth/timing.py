@@ -13,7 +13,7 @@ _OVERWHELMING = 0.8
 _LONG_CALL_SECONDS = 0.6
 _TOO_SHORT_TO_TELL = 0.003
 # Time this many times over the forecast was spent where the instruments could not see.
-_UNEXPLAINED = 12
+_UNEXPLAINED = 4
 _SECONDS_PER_INPUT_BYTE = 1e-9
 
 

@@ -16,8 +16,11 @@ from grader.sandbox.channel import Stopped
 from grader.sandbox.learner import Learner
 
 # The forecast effort of the largest call: for the first series, which is plotted, and the others.
-_LEAD_SECONDS = 0.25
-_OTHER_SECONDS = 0.04
+_LEAD_SECONDS = 0.6
+_OTHER_SECONDS = 0.1
+_LONGER_LOOK_SECONDS = 0.25
+# Under a linear bound, a far smaller effort reaches sizes that are large enough.
+_LINEAR_SHARE = 0.04
 
 
 class GrowthCheck:
@@ -53,12 +56,13 @@ class GrowthCheck:
             if finding := by_counts(runs, series, step) or by_sampling(runs, series, step, cleared):
                 return finding
         # A cost that comes only now and then, or only for large n, needs a longer look.
-        affordable = runs.forecast(self._lead, 4) <= _LEAD_SECONDS
+        share = _LINEAR_SHARE if self._lead.bound == 1 else 1
+        affordable = runs.forecast(self._lead, 4) <= share * _LONGER_LOOK_SECONDS
         if affordable and (finding := by_counts(runs, self._lead, 4)):
             return finding
         for series in covering(self._series):
             budget, least = (_LEAD_SECONDS, 4) if series is self._lead else (_OTHER_SECONDS, 3)
-            if finding := by_timing(runs, series, time_ladder(runs, series, budget, least)):
+            if finding := by_timing(runs, series, time_ladder(runs, series, share * budget, least)):
                 return finding
         return None
 

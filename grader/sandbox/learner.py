@@ -44,6 +44,10 @@ class Learner:
         self._stops: list[Cause] = []
         self._slowest = 0.0
 
+    @property
+    def seconds_spent(self) -> float:
+        return self._spent + (self._channel.spent if self._channel else 0)
+
     def load(self) -> wire.Loaded:
         self._connect()
         return self._loaded
@@ -130,7 +134,7 @@ class Learner:
             raise
 
     def _check_budget(self) -> None:
-        if self._spent + (self._channel.spent if self._channel else 0) > self._limits.total_seconds:
+        if self.seconds_spent > self._limits.total_seconds:
             raise Stopped("budget", self._limits.total_seconds)
 
     def _connect(self) -> Channel:

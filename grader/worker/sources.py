@@ -17,11 +17,8 @@ class Source(NamedTuple):
     text: str | bytes
     filename: str
     cell: int
-    # Code compiled from a string is cited by the line that compiled it.
+    # For code compiled from a string: the line that compiled it.
     line: int | None = None
-
-    def place(self, line: int) -> Place:
-        return Place(self.cell, self.line or line)
 
 
 class Sources:
@@ -50,6 +47,16 @@ class Sources:
 
         sys.addaudithook(hook)
 
+    def place(self, source: Source, line: int, text: str) -> Place:
+        """Where to cite a line. Code in a string is looked for among the cells' lines."""
+        if source.line is None:
+            return Place(source.cell, line)
+        for cell in self.cells.values():
+            for number, candidate in enumerate(str(cell.text).split("\n"), 1):
+                if text.strip() == candidate.strip():
+                    return Place(cell.cell, number)
+        return Place(source.cell, source.line)
+
     def describe(self, error: BaseException) -> Failure:
         places = list(self._places(error.__traceback__))
         try:
@@ -64,7 +71,7 @@ class Sources:
         last = None
         while traceback is not None:
             source = self.cells.get(traceback.tb_frame.f_code.co_filename)
-            if source and (place := source.place(traceback.tb_lineno or 1)) != last:
+            if source and (place := Place(source.cell, traceback.tb_lineno or 1)) != last:
                 last = place
                 yield place
             traceback = traceback.tb_next

@@ -1,24 +1,30 @@
 """The stand-in for a call: it leaves the learner's functions alone and meters all others."""
 
-import functools
 import itertools
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
+from functools import partial, reduce
 from time import perf_counter_ns
 from types import BuiltinFunctionType, CodeType, FunctionType, GeneratorType, ModuleType
 from typing import Any, Protocol
 
-from numpy import apply_along_axis
+from numpy import apply_along_axis, ndarray, ufunc
 
 from grader.worker.counting.costs import CONSUMERS, Cost, cost_of
-from grader.worker.counting.probes import Tally
-from grader.worker.counting.sizes import CONTAINERS, size
+from grader.worker.counting.sizes import is_table, size
+from grader.worker.counting.tally import LIBRARY_NANOSECONDS, TABLE_NANOSECONDS, Tally
 
-_TAKE_A_FUNCTION = {map, filter, itertools.starmap, functools.reduce, apply_along_axis}
+_TAKE_A_FUNCTION = (map, filter, itertools.starmap, reduce, apply_along_axis)
 # These may stop early or skip items, so what they take is counted as they take it.
-_TAKE_SOME = {any, all, filter, itertools.filterfalse, itertools.compress, itertools.islice}
-_LAZY = {map, zip, itertools.starmap, itertools.chain, itertools.repeat, itertools.count}
+_TAKE_SOME = (any, all, filter, itertools.filterfalse, itertools.compress, itertools.islice)
+# These do their work later, for whichever loop or consumer takes their items.
+_LAZY = (map, itertools.starmap, itertools.chain, itertools.repeat, itertools.count)
+_LOOK_AT_THEIR_CALLER = ("_getframe", "currentframe", "compile", "dir")
 _WIDE_ZIP = 8
+
+Args = tuple[Any, ...]
+# (function, receiver, *args, **kwargs) -> the function's result
+Metered = Callable[..., Any]
 
 
 class Host(Protocol):
@@ -28,93 +34,104 @@ class Host(Protocol):
 
 class CallProbe:
     def __init__(self, tally: Tally, host: Host) -> None:
-        self.tally, self.host = tally, host
-        self.costs: dict[object, Cost | None] = {}
+        self._tally, self._host = tally, host
+        self._metered: dict[object, Metered | None] = {}
+        self._last: tuple[Any, Any] = (None, None)
 
     def stand_in(self, function: Any) -> Any:
-        kind = type(function)
-        if kind is FunctionType and self.host.is_counted(function.__code__):
-            return function
-        if kind is functools.partial:
-            inner = self.stand_in(function.func)
-            return functools.partial(inner, *function.args, **function.keywords)
-        if function is eval or function is exec:
-            return functools.partial(self._evaluate, function)
+        last, its_stand_in = self._last
+        if function is last:
+            return its_stand_in
         receiver = getattr(function, "__self__", None)
-        if isinstance(receiver, ModuleType):
-            receiver = None
-        key = function if receiver is None else (type(receiver), getattr(function, "__name__", ""))
-        try:
-            cost = self.costs[key]
-        except KeyError:
-            cost = self.costs[key] = self._cost(function, receiver)
-        except TypeError:
+        if receiver is None or type(receiver) is ModuleType:
+            self._last = (function, found := self._for_function(function))
+            return found
+        key = (type(receiver), getattr(function, "__name__", ""))
+        if key not in self._metered:
+            self._metered[key] = self._meter(function, receiver)
+        metered = self._metered[key]
+        return partial(metered, function, receiver) if metered else function
+
+    def _for_function(self, function: Any) -> Any:
+        if type(function) is FunctionType and self._host.is_counted(function.__code__):
             return function
-        return function if cost is None else functools.partial(self._call, function, receiver, cost)
+        if type(function) is partial:
+            return partial(self.stand_in(function.func), *function.args, **function.keywords)
+        if function is eval or function is exec:
+            return partial(self._evaluate, function)
+        metered = self._meter(function, None)
+        return partial(metered, function, None) if metered else function
 
-    def _cost(self, function: Any, receiver: Any) -> Cost | None:
-        code = getattr(function, "__code__", None)
-        if isinstance(code, CodeType) and self.host.is_counted(code):
+    def _meter(self, function: Any, receiver: Any) -> Metered | None:
+        code, name = getattr(function, "__code__", None), getattr(function, "__name__", "")
+        if isinstance(code, CodeType):
+            is_counted = self._host.is_counted(code)
+        else:
+            # A class of the learner's, or an instance of one; but a cache hashes its arguments.
+            is_own = getattr(function, "__module__", None) == "__main__"
+            is_counted = is_own and not hasattr(function, "cache_info")
+        if is_counted or not callable(function) or name in _LOOK_AT_THEIR_CALLER:
             return None
-        is_own = getattr(function, "__module__", None) == "__main__"
-        if not callable(function) or (is_own and not hasattr(function, "cache_info") and not code):
+        if (cost := cost_of(function, receiver)) is None:
             return None
-        # These look at their caller's frame.
-        if getattr(function, "__name__", "") in ("_getframe", "currentframe", "compile", "dir"):
-            return None
-        return cost_of(function, receiver)
+        is_native = isinstance(function, (type, BuiltinFunctionType))
+        if is_table(receiver) and type(receiver) is not ndarray:
+            self._tally.weight = TABLE_NANOSECONDS
+        elif not (is_native or isinstance(function, ufunc)):
+            self._tally.weight = LIBRARY_NANOSECONDS
+        if function is zip:
+            return self._metered_call(None, self._count_wide_zip)
+        if any(function is known for known in (*_TAKE_A_FUNCTION, *_TAKE_SOME, *_LAZY)):
+            is_lazy = function in _TAKE_SOME or function in _LAZY
+            return self._metered_call(None if is_lazy else cost, partial(self._follow, function))
+        consumes = is_native and name in CONSUMERS
+        return self._metered_call(cost, self._count_lazy_items if consumes else None)
 
-    def _call(self, function: Any, receiver: Any, cost: Cost, /, *args: Any, **kwargs: Any) -> Any:
-        if isinstance(function, (type, BuiltinFunctionType)) or function is apply_along_axis:
-            args, cost = self._follow_lazy_work(function, args, cost)
-        for name in ("key", "target"):
-            if callable(kwargs.get(name)):
-                kwargs[name] = self.stand_in(kwargs[name])
-        started = perf_counter_ns()
-        result = function(*args, **kwargs)
-        elapsed = perf_counter_ns() - started
-        try:
-            work, guess = cost(receiver, args, kwargs, result)
-        except Exception:
-            # An odd use that the cost table does not foresee must not change the outcome.
-            work = guess = 0
-        if work or guess:
-            self.tally.charge(int(work), int(guess), elapsed)
-        return result
+    def _metered_call(self, cost: Cost | None, prepare: Callable[[Args], Args] | None) -> Metered:
+        tally = self._tally
 
-    def _follow_lazy_work(self, function: Any, args: Any, cost: Cost) -> tuple[Any, Cost]:
-        if not args:
-            return args, cost
+        def metered(function: Any, receiver: Any, /, *args: Any, **kwargs: Any) -> Any:
+            if prepare and args:
+                args = prepare(args)
+            if kwargs:
+                for name in kwargs.keys() & {"key", "target"}:
+                    kwargs[name] = kwargs[name] and self.stand_in(kwargs[name])
+            started = perf_counter_ns() if tally.sampling else 0
+            result = function(*args, **kwargs)
+            elapsed = perf_counter_ns() - started if started else 0
+            try:
+                work, guess = cost(receiver, args, kwargs, result) if cost else (0, 0)
+            except Exception:
+                # An odd use that the cost table does not foresee must not change the outcome.
+                return result
+            if work or guess:
+                tally.charge(int(work), int(guess), elapsed)
+            return result
+
+        return metered
+
+    def _follow(self, function: Any, args: Args) -> Args:
         if function in _TAKE_A_FUNCTION and callable(args[0]):
             args = (self.stand_in(args[0]), *args[1:])
         if function in _TAKE_SOME:
-            self.tally.hits += 1
-            return tuple(self._one_by_one(a) if _is_lazy(a) or size(a) else a for a in args), _free
-        if function is zip and len(args) > _WIDE_ZIP:
-            return (self._one_by_one(args[0], weight=len(args)), *args[1:]), _free
-        if function in _LAZY:
-            return args, _free
-        if function.__name__ in CONSUMERS and _is_lazy(args[0]):
-            self.tally.hits += 1
-            return (self._one_by_one(args[0]), *args[1:]), _free
-        return args, cost
+            return tuple(self._tally.one_by_one(a) if _is_lazy(a) or size(a) else a for a in args)
+        return args
 
-    def _one_by_one(self, items: Iterable[Any], weight: int = 1) -> Iterator[Any]:
-        for item in items:
-            self.tally.work += weight - 1
-            self.tally.tick()
-            yield item
+    def _count_wide_zip(self, args: Args) -> Args:
+        """`zip(*rows)` touches every row for each item that it yields."""
+        if len(args) <= _WIDE_ZIP:
+            return args
+        return self._tally.one_by_one(args[0], weight=len(args)), *args[1:]
+
+    def _count_lazy_items(self, args: Args) -> Args:
+        return (self._tally.one_by_one(args[0]), *args[1:]) if _is_lazy(args[0]) else args
 
     def _evaluate(self, run: Callable[..., Any], code: Any, /, *scopes: Any, **options: Any) -> Any:
         caller = sys._getframe(1)
         scopes = scopes or (() if options else (caller.f_globals, caller.f_locals))
-        return run(self.host.counted_twin(code, run.__name__, self.tally), *scopes, **options)
+        return run(self._host.counted_twin(code, run.__name__, self._tally), *scopes, **options)
 
 
 def _is_lazy(value: Any) -> bool:
     """An iterator that runs in C. A generator of the learner's counts its own turns."""
-    return isinstance(value, Iterator) and not isinstance(value, (GeneratorType, *CONTAINERS))
-
-
-def _free(*call: Any) -> tuple[int, int]:
-    return 0, 0
+    return hasattr(value, "__next__") and type(value) is not GeneratorType

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from numpy import ndarray, ufunc
+from numpy import generic, ndarray, ufunc
 
 from grader.worker.counting.sizes import (
     CONTAINERS,
@@ -52,11 +52,15 @@ _READS_ALL = _names("""
     fill copyto putmask place tolist tobytes flatten stack vstack hstack concatenate
     sort_values nsmallest nlargest mask shuffle vdot reduce accumulate reduceat
 """)
-_READS_LITTLE = _names("""
+# These cost what they make, which is nothing if that is a view.
+_MAKES_ITS_RESULT = _names("""
     take take_along_axis put put_along_axis item diagonal diag trace searchsorted shape ndim size
     asarray asanyarray ascontiguousarray atleast_1d atleast_2d reshape ravel view transpose
     squeeze swapaxes moveaxis expand_dims broadcast_to flip astype unravel_index ix_ compress at
-    fill_diagonal zeros_like ones_like full_like
+    fill_diagonal array copy zeros ones full zeros_like ones_like full_like eye identity arange
+    linspace delete append insert repeat tile pad roll outer kron tri triu tril triu_indices
+    tril_indices triu_indices_from tril_indices_from indices meshgrid column_stack block diff
+    round nan_to_num cdist pdist squareform distance_matrix pairwise_distances
 """)
 _STANDARD_HOMES = _names("""
     builtins collections _collections heapq _heapq bisect _bisect math statistics itertools
@@ -83,7 +87,7 @@ def cost_of(function: Any, receiver: Any) -> Cost | None:
 def _standard_cost(name: str, receiver: Any, home: str) -> Cost | None:
     if name == "pop":
         return _pop if isinstance(receiver, list) else None
-    if name in _FREE or (name == "remove" and isinstance(receiver, set)):
+    if name in _FREE or type(receiver) is range or (name == "remove" and isinstance(receiver, set)):
         return None
     if name in CONSUMERS:
         return _consumes
@@ -106,7 +110,7 @@ def _array_cost(name: str) -> Cost | None:
         return _einsum
     if name in _READS_ALL:
         return _reads_all
-    return _reads_little if name in _READS_LITTLE else _unknown_array_function
+    return _makes_result if name in _MAKES_ITS_RESULT else _unknown
 
 
 def _operands(receiver: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
@@ -116,16 +120,8 @@ def _operands(receiver: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> t
 def _unknown(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
     # A data frame's `.loc` or a grouping holds its data in `obj`.
     holder = vars(receiver).get("obj") if hasattr(receiver, "__dict__") else None
-    return 0, max(map(nested_size, (holder, result, *_operands(receiver, args, kwargs))))
-
-
-def _unknown_array_function(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
-    operands = _operands(receiver, args, kwargs)
-    # What a table hands out may be its own storage, which only a measurement can tell.
-    borrowed = any(is_table(item) and not isinstance(item, ndarray) for item in operands)
-    made = 0 if borrowed else fresh_size(result, operands)
-    handed_over = max(map(nested_size, operands))
-    return made, handed_over if handed_over > made else 0
+    parts = result if type(result) is tuple and len(result) <= 4 else (result,)
+    return 0, max(map(nested_size, (holder, *parts, *_operands(receiver, args, kwargs))))
 
 
 def _reads_all(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
@@ -140,13 +136,16 @@ def _reads_all(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int,
     return max(largest, result.size if isinstance(result, ndarray) else 0), 0
 
 
-def _reads_little(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
+def _makes_result(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
     operands = _operands(receiver, args, kwargs)
-    if any(is_table(item) and not isinstance(item, ndarray) for item in operands):
-        return _unknown(receiver, args, kwargs, result)
-    # A list has to be turned into an array first.
-    lists = sum(nested_size(item) for item in operands if isinstance(item, list))
-    return max(lists, fresh_size(result, operands)), 0
+    converted = 0
+    for item in operands:
+        if isinstance(item, list):
+            converted += nested_size(item)
+        elif hasattr(item, "__array__") and not isinstance(item, (ndarray, generic, type)):
+            # What a table hands out may be its own storage, which only a measurement can tell.
+            return _unknown(receiver, args, kwargs, result)
+    return max(converted, fresh_size(result, operands)), 0
 
 
 def _product(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
@@ -161,7 +160,7 @@ def product_size(left: Any, right: Any, result: Any) -> int:
 
 def _einsum(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
     if not isinstance(args[0], str) or "." in args[0] or kwargs.get("optimize"):
-        return _unknown_array_function(receiver, args, kwargs, result)
+        return _unknown(receiver, args, kwargs, result)
     if len(args) == 2 and isinstance(result, ndarray) and not fresh_size(result, args):
         return 0, 0
     lengths: dict[str, int] = {}
@@ -172,7 +171,8 @@ def _einsum(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, in
 
 def _consumes(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
     first = args[0] if args else ()
-    count = len(first) if size(first) else 0
+    # `tuple(t)` is t itself, and `max(a, b, key=len)` is one of the two.
+    count = len(first) if size(first) and id(result) not in map(id, args) else 0
     if len(args) == 2 and isinstance(args[1], (list, tuple)) and not args[1]:
         # sum(lists, []) copies the growing result for each list.
         return count * size(result) // 2, 0

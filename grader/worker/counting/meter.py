@@ -12,7 +12,7 @@ from grader.core.text import printable
 from grader.core.wire import CountedCall, Counts, Site
 from grader.worker.constants import bind_constants
 from grader.worker.counting.calls import CallProbe
-from grader.worker.counting.probes import Tally
+from grader.worker.counting.tally import Tally
 from grader.worker.counting.rewrite import Rewriter
 from grader.worker.magics import parse_cell
 from grader.worker.sources import Source, Sources
@@ -29,7 +29,6 @@ class Meter:
         self._counted: dict[int, CodeType] = {}
         self._evaluated: dict[object, CodeType] = {}
         self._swaps: list[tuple[FunctionType, CodeType, CodeType]] | None = None
-        self._watched: Tally | None = None
 
     @contextmanager
     def running(self, request: CountedCall) -> Iterator[None]:
@@ -37,10 +36,12 @@ class Meter:
             self._swaps = self._find_functions()
         for tally in self._tallies:
             tally.reset()
-        self._watched = None
-        if request.watch is not None and request.watch < len(self._tallies):
-            self._watched = self._tallies[request.watch]
-            self._watched.limit, self._watched.wanted = request.max_work, request.max_samples
+        by_id = dict(enumerate(self._tallies))
+        if request.watch in by_id:
+            by_id[request.watch].limit = request.max_work
+        unfinished = {by_id[site] for site in request.sample if site in by_id}
+        for tally in unfinished:
+            tally.sampling = unfinished
         for function, _, twin in self._swaps:
             function.__code__ = twin
         try:
@@ -51,15 +52,13 @@ class Meter:
 
     def counts(self) -> Counts:
         sites = [
-            Site(index, t.place, t.text, t.is_loop, t.hits, t.work, t.guess)
+            Site(index, t.place, t.text, t.is_loop, t.hits, t.work, t.guess, t.weight, t.samples)
             for index, t in enumerate(self._tallies)
             if t.work or t.guess
         ]
         sites.sort(key=lambda site: -(site.work + site.guess))
-        watched = self._watched
-        if watched is None:
-            return Counts(sites[:_MAX_SITES], False, [])
-        return Counts(sites[:_MAX_SITES], watched.is_done, watched.samples[: watched.wanted])
+        cut_short = any(t.work > t.limit or t.sampling == set() for t in self._tallies)
+        return Counts(sites[:_MAX_SITES], cut_short)
 
     def is_counted(self, code: CodeType) -> bool:
         return id(code) in self._counted
@@ -104,7 +103,8 @@ class Meter:
             line = b"".join(lines[node.lineno - 1 : node.lineno])
             end = node.end_col_offset if node.end_lineno == node.lineno else None
             excerpt = line[node.col_offset : end].decode(errors="replace").strip()
-            self._tallies.append(Tally(source.place(node.lineno), printable(excerpt, 80), is_loop))
+            place = self._sources.place(source, node.lineno, line.decode(errors="replace"))
+            self._tallies.append(Tally(place, printable(excerpt, 80), is_loop))
             return self._tallies[-1]
 
         def compiled(tree: Any) -> CodeType:

@@ -7,49 +7,13 @@ from typing import Any
 
 from numpy import float64, int64, ndarray
 
-from grader.core.wire import Place
 from grader.worker.counting.costs import product_size, shifted
 from grader.worker.counting.sizes import SCALARS, SEQUENCES, SETS, fresh_size, is_table, size
+from grader.worker.counting.tally import TABLE_NANOSECONDS, Tally
 
 _NUMBERS = SCALARS | {float64, int64}
 
-
-class Enough(BaseException):
-    """The watched site has shown what it costs."""
-
-
-class Tally:
-    """The running cost of one loop or operation."""
-
-    __slots__ = ("guess", "hits", "is_loop", "limit", "place", "samples", "text", "wanted", "work")
-
-    def __init__(self, place: Place, text: str, is_loop: bool) -> None:
-        self.place, self.text, self.is_loop = place, text, is_loop
-        self.reset()
-
-    def reset(self) -> None:
-        self.hits = self.work = self.guess = self.wanted = 0
-        self.limit = float("inf")
-        self.samples: list[tuple[int, int]] = []
-
-    def tick(self) -> bool:
-        self.work += 1
-        if self.work > self.limit:
-            raise Enough
-        return True
-
-    def charge(self, work: int, guess: int = 0, nanoseconds: int = 0) -> None:
-        self.hits += 1
-        self.work += work
-        self.guess += guess
-        if guess and self.wanted:
-            self.samples.append((guess, nanoseconds))
-        if self.is_done:
-            raise Enough
-
-    @property
-    def is_done(self) -> bool:
-        return self.work > self.limit or 0 < self.wanted <= len(self.samples)
+_INTEGERS = {int, int64}
 
 
 def binary(tally: Tally, apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
@@ -62,6 +26,8 @@ def binary(tally: Tally, apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any
                 tally.charge(size(left))
             elif work := size(result):
                 tally.charge(work)
+                if type(result) is not ndarray and is_table(result):
+                    tally.weight = TABLE_NANOSECONDS
             elif result is True and apply is operator.eq and type(left) in (list, set, dict):
                 tally.charge(len(left))
         return result
@@ -69,15 +35,20 @@ def binary(tally: Tally, apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any
     return probe
 
 
-def passing(tally: Tally, measure: Callable[[Any], int] = size) -> Callable[[Any], Any]:
+def passing(tally: Tally) -> Callable[[Any], Any]:
     """Charges for a value that is built or unpacked whole."""
 
     def probe(value: Any) -> Any:
-        if type(value) not in _NUMBERS and (work := measure(value)):
+        if type(value) not in _NUMBERS and (work := size(value)):
             tally.charge(work)
         return value
 
     return probe
+
+
+def delegating(tally: Tally) -> Callable[[Any], Any]:
+    """For `yield from`, whose consumer may stop early."""
+    return lambda items: tally.one_by_one(items) if size(items) else items
 
 
 def in_place(tally: Tally, repeats: bool) -> Callable[[Any, Any], Any]:
@@ -109,8 +80,10 @@ def membership(tally: Tally) -> Callable[[Any, Any], bool]:
 def reading(tally: Tally) -> Callable[[Any, Any], Any]:
     def probe(container: Any, index: Any) -> Any:
         result = container[index]
-        if type(index) is not int and type(result) not in _NUMBERS:
+        if type(index) not in _INTEGERS and type(result) not in _NUMBERS:
             if isinstance(container, ndarray):
+                if container.dtype == object and not _selects(index):
+                    return result
                 if made := fresh_size(result, (container,)):
                     tally.charge(max(made, _mask_size(index)))
                 elif mask := _mask_size(index):
@@ -118,47 +91,50 @@ def reading(tally: Tally) -> Callable[[Any, Any], Any]:
             elif type(index) is slice and isinstance(container, SEQUENCES):
                 tally.charge(len(result))
             elif not isinstance(container, (dict, list)) and _selects(index) and is_table(result):
+                tally.weight = TABLE_NANOSECONDS
                 tally.charge(size(result))
         return result
 
     return probe
 
 
-def writing(tally: Tally, may_be_bulk: bool) -> Callable[[Any], Any]:
-    """For the target of an assignment or `del`. Plain stores into a list need no stand-in."""
-
-    def probe(container: Any) -> Any:
-        if isinstance(container, ndarray) or (may_be_bulk and type(container) is list):
-            return _Target(container, tally)
-        return container
-
-    return probe
-
-
-class _Target:
-    __slots__ = ("container", "tally", "updating")
-
-    def __init__(self, container: Any, tally: Tally) -> None:
-        self.container, self.tally, self.updating = container, tally, False
-
-    def __getitem__(self, index: Any) -> Any:
-        self.updating = True
-        return self.container[index]
-
-    def __setitem__(self, index: Any, value: Any) -> None:
-        container = self.container
+def storing(tally: Tally, updating: bool = False) -> Callable[[Any, Any, Any], None]:
+    def probe(value: Any, container: Any, index: Any) -> None:
         container[index] = value
         if isinstance(container, ndarray):
             written = container[index]
             if isinstance(written, ndarray) and (container.dtype != object or _selects(index)):
-                self.tally.charge(max(written.size, _mask_size(index)))
-        elif type(index) is slice or (self.updating and isinstance(value, ndarray)):
-            self.tally.charge(size(value))
+                tally.charge(max(written.size, _mask_size(index)))
+        elif type(index) is slice or (updating and isinstance(value, ndarray)):
+            tally.charge(size(value))
 
-    def __delitem__(self, index: Any) -> None:
-        del self.container[index]
-        start = (index.start or 0) if type(index) is slice else index
-        self.tally.charge(shifted(self.container, operator.index(start)))
+    return probe
+
+
+def targeting(tally: Tally, updating: bool) -> Callable[[Any], Any]:
+    """For any other subscript that is assigned to or deleted."""
+    store = storing(tally, updating)
+
+    class Target:
+        __slots__ = ("container",)
+
+        def __init__(self, container: Any) -> None:
+            self.container = container
+
+        def __getitem__(self, index: Any) -> Any:
+            return self.container[index]
+
+        def __setitem__(self, index: Any, value: Any) -> None:
+            store(value, self.container, index)
+
+        def __delitem__(self, index: Any) -> None:
+            del self.container[index]
+            start = (index.start or 0) if type(index) is slice else index
+            tally.charge(shifted(self.container, operator.index(start)))
+
+    return lambda container: (
+        Target(container) if isinstance(container, (ndarray, list)) else container
+    )
 
 
 def _parts(index: Any) -> tuple[Any, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from grader.worker.counting import probes
-from grader.worker.counting.probes import Tally
+from grader.worker.counting.tally import PROBE_NANOSECONDS, Tally
 
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -40,25 +40,33 @@ class Rewriter(ast.NodeTransformer):
         self.objects: dict[str, object] = {}
         self._new_tally = new_tally
         self._call_probe = call_probe
+        self._probes_in_body = 0
 
     def _call(self, function: object, at: Any, *args: ast.expr) -> ast.expr:
         placeholder = f"\0probe {len(self.objects)}"
         self.objects[placeholder] = function
+        self._probes_in_body += 1
         callee = ast.copy_location(ast.Constant(placeholder), at)
         return ast.copy_location(ast.Call(callee, list(args), []), at)
 
     def _tally(self, node: ast.AST) -> Tally:
         return self._new_tally(node, False)
 
-    def _tick(self, node: ast.AST) -> ast.expr:
-        return self._call(self._new_tally(node, True).tick, node)
+    def _visit_body(self, node: ast.AST) -> Callable[[], ast.expr]:
+        """Rewrite a loop or function, and return a maker of calls that count its turns."""
+        outside, self._probes_in_body = self._probes_in_body, 1
+        self.generic_visit(node)
+        tally = self._new_tally(node, True)
+        tally.weight = self._probes_in_body * PROBE_NANOSECONDS
+        self._probes_in_body = outside
+        return lambda: self._call(tally.tick, node)
 
     def _unpacked(self, value: ast.expr) -> ast.expr:
         return self._call(probes.passing(self._tally(value)), value, value)
 
     def _count_turns(self, node: Any) -> ast.AST:
-        self.generic_visit(node)
-        node.body.insert(0, ast.copy_location(ast.Expr(self._tick(node)), node))
+        tick = self._visit_body(node)
+        node.body.insert(0, ast.copy_location(ast.Expr(tick()), node))
         return node  # type: ignore[no-any-return]
 
     visit_For = visit_While = visit_FunctionDef = _count_turns
@@ -70,14 +78,14 @@ class Rewriter(ast.NodeTransformer):
     visit_MatchValue = visit_MatchMapping = visit_arg = visit_Constant = visit_Name = _leave
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
-        self.generic_visit(node)
-        node.body = ast.copy_location(ast.BoolOp(ast.And(), [self._tick(node), node.body]), node)
+        tick = self._visit_body(node)
+        node.body = ast.copy_location(ast.BoolOp(ast.And(), [tick(), node.body]), node)
         return node
 
     def _count_items(self, node: Any) -> ast.AST:
-        self.generic_visit(node)
+        tick = self._visit_body(node)
         for loop in node.generators:
-            loop.ifs.insert(0, self._tick(node))
+            loop.ifs.insert(0, tick())
         return node  # type: ignore[no-any-return]
 
     visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _count_items
@@ -110,11 +118,10 @@ class Rewriter(ast.NodeTransformer):
         return self._call(slice, node, *(end or nothing for end in ends))
 
     def visit_Subscript(self, node: ast.Subscript, updating: bool = False) -> ast.AST:
-        may_be_bulk = updating or isinstance(node.slice, ast.Slice) or type(node.ctx) is ast.Del
         self.generic_visit(node)
         if isinstance(node.ctx, ast.Load):
             return self._call(probes.reading(self._tally(node)), node, node.value, node.slice)
-        node.value = self._call(probes.writing(self._tally(node), may_be_bulk), node, node.value)
+        node.value = self._call(probes.targeting(self._tally(node), updating), node, node.value)
         return node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
@@ -129,6 +136,11 @@ class Rewriter(ast.NodeTransformer):
         return node
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        if len(node.targets) == 1 and isinstance(target := node.targets[0], ast.Subscript):
+            # In the order that Python evaluates them.
+            parts = [self.visit(part) for part in (node.value, target.value, target.slice)]
+            store = self._call(probes.storing(self._tally(target)), target, *parts)
+            return ast.copy_location(ast.Expr(store), node)
         self.generic_visit(node)
         if any(isinstance(part, ast.Starred) for part in getattr(node.targets[0], "elts", ())):
             node.value = self._unpacked(node.value)
@@ -146,7 +158,8 @@ class Rewriter(ast.NodeTransformer):
         return node
 
     def visit_YieldFrom(self, node: ast.YieldFrom) -> ast.AST:
-        node.value = self._unpacked(self.visit(node.value))
+        self.generic_visit(node)
+        node.value = self._call(probes.delegating(self._tally(node)), node, node.value)
         return node
 
     def visit_Dict(self, node: ast.Dict) -> ast.AST:

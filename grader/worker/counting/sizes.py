@@ -19,6 +19,8 @@ def is_table(value: Any) -> bool:
 
 def size(value: Any) -> int:
     """The items that one pass over the value meets."""
+    if type(value) is ndarray:
+        return value.size
     if type(value) in SCALARS or isinstance(value, generic):
         return 0
     if isinstance(value, CONTAINERS):
