@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, select, 
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.database import Database
 from grader.classroom.gradebook.folder import FILENAME, course_of, prepare
-from grader.classroom.gradebook.records import Override, Rules, Student, Submission
+from grader.classroom.gradebook.records import REFUSED, Override, Rules, Student, Submission
 from grader.classroom.gradebook.versions import Versions
 from grader.core.course import Course
 from grader.core.errors import UserError
@@ -24,6 +24,9 @@ _column = tables.submissions.c
 _KEEP_FILE = insert(tables.files).prefix_with("OR IGNORE")
 _KEEP_RESULT = insert(tables.results).prefix_with("OR REPLACE")
 _FILE = select(tables.files.c.data).where(tables.files.c.sha256 == bindparam("sha256"))
+_RESULTS = select(tables.results).where(
+    tables.results.c.submission_id.in_(bindparam("ids", expanding=True))
+)
 _RECORD = update(tables.submissions).where(
     _column.id == bindparam("which"),
     _column.requested.is_not_distinct_from(bindparam("graded_as")),
@@ -112,8 +115,11 @@ class Gradebook(Database):
         return [Submission(*row) for row in self._rows(tables.submissions, **equal)]
 
     def data(self, submission: Submission) -> bytes:
+        return self.file(submission.sha256)
+
+    def file(self, sha256: str) -> bytes:
         with self.read() as connection:
-            return bytes(connection.execute(_FILE, {"sha256": submission.sha256}).scalar_one())
+            return bytes(connection.execute(_FILE, {"sha256": sha256}).scalar_one())
 
     def pending(self, versions: Versions) -> list[Submission]:
         """What is ungraded, failed through the grader's fault, or was graded by other checks."""
@@ -147,16 +153,15 @@ class Gradebook(Database):
         """Those that there are, in the order asked for, a few in memory at a time."""
         ids = list(submission_ids)
         for batch in (ids[start : start + 200] for start in range(0, len(ids), 200)):
-            query = select(tables.results).where(tables.results.c.submission_id.in_(batch))
             with self.read() as connection:
-                found = {row[0]: row[1] for row in connection.execute(query)}
+                found = {row[0]: row[1] for row in connection.execute(_RESULTS, {"ids": batch})}
             yield from ((each, Result.from_json(found[each])) for each in batch if each in found)
 
     def mark_stale(self, **equal: object) -> None:
         """Have these submissions graded again. Their scores stand until then."""
         stale = update(tables.submissions).where(*_matching(tables.submissions, equal))
         with self.write() as connection:
-            connection.execute(stale.values(version=None))
+            connection.execute(stale.where(_column.version != REFUSED).values(version=None))
 
     def rules(self) -> dict[str, Rules]:
         """For each exercise that has been given any."""

@@ -8,6 +8,8 @@ Status = Literal["pending", "graded", "unreadable", "error"]
 # "utc": an exact time. "wall": an LMS's local time, stored as if it were UTC.
 # "none": the download gave no time, so this is when it was read, and it is never late by that.
 Clock = Literal["utc", "wall", "none"]
+# The version of a submission whose bytes could not be had, so that there is nothing to grade.
+REFUSED = "refused"
 
 
 class Student(Struct, frozen=True, gc=False):
@@ -28,9 +30,10 @@ class Submission(Struct, frozen=True, gc=False):
     path: str
     arrived_at: float
     clock: Clock
-    # Orders attempts that have the same time.
+    # Canvas gives no times, but numbers its files in the order of their arrival. Else 0.
     rank: int
     marked_late: bool
+    # Moodle's number for the learner in that assignment.
     lms_id: str
     # The exercise that it was handed in for, and the one that it counts for.
     requested: str | None

@@ -69,6 +69,16 @@ def grades(book: Gradebook, student_id: int | None = None) -> list[Grade]:
     ]
 
 
+def expected(everything: list[Grade]) -> list[Grade]:
+    """Without a roster, nothing says that one learner owes what another handed in."""
+    active = {grade.student.id for grade in everything if grade.status != "missing"}
+    return [
+        grade
+        for grade in everything
+        if grade.status != "missing" or grade.student.on_roster or grade.student.id not in active
+    ]
+
+
 def arrival(submission: Submission, rules: Rules) -> float:
     """An LMS's local time is read in the deadline's zone."""
     if submission.clock != "wall":
@@ -125,20 +135,24 @@ def _grade(
 def _choose(attempts: list[Submission], rules: Rules, extension: float | None) -> Submission:
     """Sorts `attempts`, and returns the one that counts or the one that is being waited for."""
 
-    def moment(attempt: Submission) -> tuple[float, int]:
-        return arrival(attempt, rules), attempt.rank
+    is_ranked = all(attempt.rank for attempt in attempts)
+
+    def moment(attempt: Submission) -> float:
+        return attempt.rank if is_ranked else arrival(attempt, rules)
 
     def kept(attempt: Submission) -> float:
         return 100 - _penalty(days_late(attempt, rules, extension), rules)
 
-    attempts.sort(key=moment)
+    attempts.sort(key=lambda attempt: (moment(attempt), attempt.rank))
     # Neither a broken file nor one too late to earn anything wipes out earlier work.
     readable = [attempt for attempt in attempts if attempt.status != "unreadable"]
     rivals = [attempt for attempt in readable if kept(attempt)] or readable or attempts[-1:]
     if rules.counts == "last":
         # Of files that came together, nothing says which is the last, so the best counts.
+        # A file that is sent again unchanged is no later than it first was.
         last = moment(rivals[-1])
-        rivals = [attempt for attempt in rivals if moment(attempt) == last]
+        files = {attempt.sha256 for attempt in rivals if moment(attempt) == last}
+        rivals = [attempt for attempt in rivals if attempt.sha256 in files]
     waiting = [attempt for attempt in rivals if attempt.score is None]
     if waiting:
         return waiting[-1]

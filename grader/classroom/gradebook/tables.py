@@ -36,7 +36,7 @@ aliases = Table(
     metadata,
     Column("kind", Text, primary_key=True),
     Column("value", Text, primary_key=True),
-    Column("student_id", ForeignKey("students.id"), nullable=False),
+    Column("student_id", ForeignKey("students.id"), nullable=False, index=True),
 )
 
 files = Table(

@@ -3,7 +3,7 @@
 import hashlib
 from functools import cache
 
-from grader.classroom.gradebook.records import Submission
+from grader.classroom.gradebook.records import REFUSED, Submission
 from grader.core.course import PACKAGE, Course, source_files
 
 # The parts of the package that can change a result. The rest only store or show one.
@@ -34,6 +34,8 @@ class Versions:
         return self._by_exercise.get(exercise or "", self._whole)
 
     def is_due(self, submission: Submission) -> bool:
+        if submission.version == REFUSED:
+            return False
         if submission.exercise and submission.exercise not in self._by_exercise:
             return False  # The exercise has left the course, and its grades stand.
         is_current = submission.version in (self.of(submission.exercise), self._whole)

@@ -24,7 +24,7 @@ def upgrade() -> None:
         "aliases",
         Column("kind", Text, primary_key=True),
         Column("value", Text, primary_key=True),
-        Column("student_id", Integer, ForeignKey("students.id"), nullable=False),
+        Column("student_id", Integer, ForeignKey("students.id"), nullable=False, index=True),
     )
     op.create_table(
         "files",

@@ -1,0 +1,1 @@
+"""Reading what an instructor brings: a download of submissions, and a roster."""

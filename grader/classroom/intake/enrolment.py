@@ -1,0 +1,160 @@
+"""Finding the people of a roster or a download in the gradebook, and adding the new ones."""
+
+import difflib
+from collections.abc import Collection
+from itertools import count
+from pathlib import Path
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from grader.classroom.gradebook import tables
+from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.records import Student
+from grader.classroom.intake.lms_sheets import store_sheet
+from grader.classroom.intake.matching import Person, match
+from grader.classroom.intake.roster import people_in
+from grader.classroom.intake.sheets import read_sheet
+from grader.core.errors import UserError
+from grader.core.text import listed
+
+
+def known_people(book: Gradebook) -> dict[int, Person]:
+    """By student id."""
+    with book.read() as connection:
+        people = {s.id: Person(s.key, s.name, set()) for s in book.students()}
+        for kind, value, student_id in connection.execute(select(tables.aliases)):
+            people[student_id].aliases.add((kind, value))
+    return people
+
+
+def enrol_from(book: Gradebook, path: Path) -> list[Person]:
+    sheet = read_sheet(path)
+    roster = people_in(sheet, path)
+    with book.write():
+        enrol(book, roster)
+        store_sheet(book, sheet)
+    return roster
+
+
+def enrol(book: Gradebook, roster: list[Person]) -> list[Student]:
+    """Put these people on the roster. Work that came in under another name becomes theirs."""
+    with book.write() as connection:
+        known = known_people(book)
+        enrolled = {s.id: known[s.id] for s in book.students(on_roster=True)}
+        others = {i: person for i, person in known.items() if i not in enrolled}
+        found = _one_each(match(roster, enrolled, lambda at, student_id: True))
+        whole = [
+            Person(p.key, p.name, p.aliases | (known[found[at]].aliases if at in found else set()))
+            for at, p in enumerate(roster)
+        ]
+        # A namesake of somebody whose work is already here is not that person.
+        busy = {s.student_id for s in book.submissions() if s.source} if others else set()
+
+        def is_free(at: int, stray: int) -> bool:
+            return found.get(at) not in busy
+
+        adopted: dict[int, int] = {}
+        # One learner may have come in under several names, as from several Moodle assignments.
+        while others and (strays := _one_each(match(whole, others, is_free))):
+            for at, stray in strays.items():
+                whole[at].aliases |= others.pop(stray).aliases
+                if at in found:
+                    _merge(connection, stray, found[at])
+                    del known[stray]
+                else:
+                    found[at] = adopted[at] = stray
+                busy.add(found[at])
+        keys = {person.key for person in known.values()}
+        for at, person in enumerate(roster):
+            if at not in found:
+                found[at] = _add(connection, person, keys, on_roster=True)
+                continue
+            was = known[found[at]]
+            key = person.key if at in adopted or person.alias("key") else was.key
+            if at in adopted or key != was.key or person.name not in ("", was.name):
+                keys.discard(was.key)
+                values = {"key": _unused(key, keys), "name": person.name or was.name}
+                student = update(tables.students).where(tables.students.c.id == found[at])
+                connection.execute(student.values(**values, on_roster=True))
+        _remember(connection, roster, found, known, replace=True)
+        students = {student.id: student for student in book.students()}
+    return [students[found[at]] for at in range(len(roster))]
+
+
+def admit(book: Gradebook, people: list[Person], not_by_name: Collection[int] = ()) -> list[int]:
+    """The student id of each of one download's learners."""
+    with book.write() as connection:
+        known = known_people(book)
+        found = match(people, known, lambda at, student_id: student_id not in not_by_name)
+        keys = {person.key for person in known.values()}
+        for at, person in enumerate(people):
+            if at not in found:
+                found[at] = _add(connection, person, keys, on_roster=False)
+        _remember(connection, people, found, known, replace=False)
+    return [found[at] for at in range(len(people))]
+
+
+def find_student(book: Gradebook, typed: str) -> Student:
+    """By key, else by name, email address or any id."""
+    people, wanted = known_people(book), " ".join(typed.split()).casefold()
+    ids = [i for i, person in people.items() if person.key == typed] or [
+        i
+        for i, p in people.items()
+        if wanted and wanted in map(str.casefold, (p.key, p.name, *(v for _, v in p.aliases)))
+    ]
+    if len(ids) == 1:
+        return book.students(id=ids[0])[0]
+    if ids:
+        raise UserError(f"{typed!r} fits {listed([people[i].key for i in ids])}. Name one.")
+    close = difflib.get_close_matches(typed, [person.key for person in people.values()], 1)
+    advice = f"Did you mean {close[0]!r}?" if close else "grades.csv lists them all."
+    raise UserError(f"There is no student {typed!r} in this class. {advice}")
+
+
+def _one_each(found: dict[int, int]) -> dict[int, int]:
+    """Two rows of a roster are two people, so only the first keeps a match that they share."""
+    first = {student_id: at for at, student_id in reversed(found.items())}
+    return {at: student_id for student_id, at in first.items()}
+
+
+def _add(connection: Connection, person: Person, keys: set[str], *, on_roster: bool) -> int:
+    values = {"key": _unused(person.key, keys), "name": person.name, "on_roster": on_roster}
+    return connection.execute(insert(tables.students), values).lastrowid
+
+
+def _unused(key: str, keys: set[str]) -> str:
+    if key in keys:
+        key = next(numbered for n in count(2) if (numbered := f"{key} ({n})") not in keys)
+    keys.add(key)
+    return key
+
+
+def _remember(
+    connection: Connection,
+    people: list[Person],
+    ids: dict[int, int],
+    known: dict[int, Person],
+    *,
+    replace: bool,
+) -> None:
+    """With `replace`, a corrected email address or student number takes the old one's place."""
+    rows = [
+        {"kind": kind, "value": value, "student_id": ids[at]}
+        for at, person in enumerate(people)
+        for kind, value in person.aliases - (known[ids[at]].aliases if ids[at] in known else set())
+    ]
+    for row in rows:
+        if replace and row["student_id"] in known and row["kind"] not in ("moodle", "folder"):
+            old = delete(tables.aliases).filter_by(kind=row["kind"], student_id=row["student_id"])
+            connection.execute(old)
+    if rows:
+        connection.execute(insert(tables.aliases).prefix_with("OR REPLACE"), rows)
+
+
+def _merge(connection: Connection, stray: int, kept: int) -> None:
+    for table in (tables.submissions, tables.aliases, tables.extensions, tables.overrides):
+        theirs = table.c.student_id == stray
+        moved = update(table).prefix_with("OR IGNORE").where(theirs).values(student_id=kept)
+        connection.execute(moved)
+        connection.execute(delete(table).where(theirs))
+    connection.execute(delete(tables.students).where(tables.students.c.id == stray))

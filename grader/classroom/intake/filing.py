@@ -1,0 +1,174 @@
+"""Turning a download's files into submissions, each of them once."""
+
+import time
+from collections import Counter, defaultdict
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, insert, update
+
+from grader.classroom.gradebook import tables
+from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.records import REFUSED, Submission
+from grader.classroom.intake.owners import Owned
+from grader.core.result import Result
+
+_CHANGE = update(tables.submissions).where(tables.submissions.c.id == bindparam("which"))
+_UNGRADED = {"status": "pending", "score": None, "max_score": None, "version": None}
+
+
+class Work(NamedTuple):
+    student_id: int
+    owned: Owned
+    # In the LMS's local time.
+    time: float | None
+    rank: int
+
+
+class Listed(NamedTuple):
+    """What became of one file: a submission, or else the reason why not."""
+
+    path: str
+    student_id: int | None
+    submission_id: int | None
+    reason: str = ""
+
+
+def file_work(book: Gradebook, work: list[Work], source: str, exercise: str | None) -> list[Listed]:
+    with book.write() as connection:
+        nothing, now = book.keep_file(b""), time.time()
+        before = [submission for submission in book.submissions() if submission.source]
+        by_place = defaultdict(list)
+        for submission in before:
+            by_place[submission.student_id, submission.path].append(submission)
+        copies = []
+        for item in work:
+            file, same_place = item.owned.file, by_place[item.student_id, item.owned.path]
+            for old in [s for s in same_place if s.version == REFUSED and file.sha256]:
+                same_place.remove(old)
+                _forget(connection, old)
+            is_refused = file.sha256 is None
+            sha256 = file.sha256 or nothing
+            copies.append(
+                [s for s in same_place if (s.sha256, s.version == REFUSED) == (sha256, is_refused)]
+            )
+        # Files graded as another exercise, in which none of them scored: that was a slip.
+        earned = {s.requested for found in copies for s in found if s.score}
+        listing, ids = [], dict[tuple[int, str, str | None], int]()
+        for item, found in zip(work, copies):
+            file = item.owned.file
+            key = (item.student_id, item.owned.path, file.sha256)
+            if key not in ids:
+                if same := _same_attempt(found, exercise, earned):
+                    ids[key] = same.id
+                    _refresh(connection, same, item, exercise, earned)
+                else:
+                    row = _row(item, file.sha256 or nothing, source, now, exercise)
+                    ids[key] = connection.execute(insert(tables.submissions), row).lastrowid
+                if file.sha256 is None:
+                    _refuse(connection, ids[key], item, exercise)
+            listing.append(Listed(file.path, item.student_id, ids[key]))
+        _make_latest(connection, before, listing, source, now)
+    return listing
+
+
+def assume_exercises(book: Gradebook, listing: list[Listed]) -> None:
+    """A broken file does not say which exercise it is. Its name, or the rest of the class, may."""
+    ids = {listed.submission_id for listed in listing}
+    with book.write() as connection:
+        submissions = [submission for submission in book.submissions() if submission.id in ids]
+        votes = Counter(s.exercise for s in submissions if s.status == "graded")
+        usual = [exercise for exercise, count in votes.items() if 3 * count >= 2 * votes.total()]
+        for submission in submissions:
+            if submission.exercise is None and submission.status != "pending":
+                path = submission.path.lower().replace("_", "-")
+                guesses = [e.id for e in book.course.exercises if e.id in path] or usual
+                if len(guesses) == 1:
+                    connection.execute(_CHANGE, {"which": submission.id, "exercise": guesses[0]})
+
+
+def _same_attempt(
+    copies: list[Submission], exercise: str | None, earned: set[str | None]
+) -> Submission | None:
+    """One notebook may be graded for two exercises in turn, and is then two submissions."""
+    same = [s for s in copies if exercise in (s.requested, s.exercise)]
+    reusable = [
+        s
+        for s in copies
+        if exercise is None or (s.requested not in earned if s.requested else s.status != "graded")
+    ]
+    return next(iter(same + reusable), None)
+
+
+def _refresh(
+    connection: Connection,
+    old: Submission,
+    item: Work,
+    exercise: str | None,
+    earned: set[str | None],
+) -> None:
+    changes: dict[str, Any] = {}
+    is_settled = old.status == "graded" and old.exercise == exercise
+    if old.requested != exercise and not is_settled and (exercise or old.requested not in earned):
+        changes |= {"requested": exercise, "exercise": exercise, **_UNGRADED}
+    if item.time is not None and old.clock == "none":
+        changes |= {"arrived_at": item.time, "clock": "wall"}
+    if item.rank != old.rank:
+        changes["rank"] = item.rank
+    if changes:
+        connection.execute(_CHANGE, {"which": old.id, **changes})
+
+
+def _row(item: Work, sha256: str, source: str, now: float, exercise: str | None) -> dict[str, Any]:
+    label, path = item.owned.label, item.owned.path
+    return {
+        "student_id": item.student_id,
+        "sha256": sha256,
+        "filename": path.rpartition("/")[2] if "/" in path else label.filename or path,
+        "source": source,
+        "path": path,
+        "arrived_at": now if item.time is None else item.time,
+        "clock": "none" if item.time is None else "wall",
+        "rank": item.rank,
+        "marked_late": label.is_late,
+        "lms_id": label.value if label.kind == "moodle" else "",
+        "requested": exercise,
+        "exercise": exercise,
+        **_UNGRADED,
+    }
+
+
+def _refuse(connection: Connection, submission_id: int, item: Work, exercise: str | None) -> None:
+    file = item.owned.file
+    status: Any = "error" if file.is_our_fault else "unreadable"
+    result = Result(exercise=exercise, status=status, message=file.problem)
+    connection.execute(_CHANGE, {"which": submission_id, "status": status, "version": REFUSED})
+    stored = {"submission_id": submission_id, "json": result.to_json()}
+    connection.execute(insert(tables.results).prefix_with("OR REPLACE"), stored)
+
+
+def _forget(connection: Connection, refused: Submission) -> None:
+    """It held no bytes, and the file has now been read."""
+    connection.execute(delete(tables.results).filter_by(submission_id=refused.id))
+    connection.execute(delete(tables.submissions).filter_by(id=refused.id))
+
+
+def _make_latest(
+    connection: Connection, before: list[Submission], listing: list[Listed], source: str, now: float
+) -> None:
+    """When a learner's undated files change, those that are there now are the last attempt."""
+    present = defaultdict(set)
+    for listed in listing:
+        present[listed.student_id].add(listed.submission_id)
+    known = {submission.id for submission in before}
+    undated = defaultdict(list)
+    for submission in before:
+        if submission.clock == "none":
+            undated[submission.student_id].append(submission)
+    for student_id, old in undated.items():
+        kept = [s for s in old if s.id in present[student_id]]
+        gone = [s.arrived_at for s in old if s.id not in present[student_id] and s.source == source]
+        is_changed = not present[student_id] <= known
+        for submission in kept:
+            if is_changed or max(gone, default=0) >= submission.arrived_at:
+                still_undated = _CHANGE.where(tables.submissions.c.clock == "none")
+                connection.execute(still_undated, {"which": submission.id, "arrived_at": now})

@@ -1,0 +1,146 @@
+"""Reading a table as a spreadsheet or an LMS saved it."""
+
+import csv
+import io
+import re
+import unicodedata
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+from msgspec import Struct
+
+from grader.core.errors import UserError
+
+MAX_SHEET_BYTES = 20 << 20
+_TITLE_ROWS = 50
+# What a column holds -> its headings, without spaces and punctuation.
+_HEADINGS = {
+    "key": "student learner",
+    "name": "name fullname studentname learnername displayname",
+    "first": "firstname givenname forename first",
+    "last": "lastname surname familyname last",
+    "email": "email emailaddress mail studentemail",
+    "login": "username login loginid sisloginid netid user",
+    "sis": "sisuserid sisid orgdefinedid idnumber studentid studentnumber studentno",
+    "id": "id userid",
+    "canvas": "canvasid canvasuserid",
+    "brightspace": "brightspaceid",
+    "moodle": "identifier",
+    "folder": "folder",
+    "submitted": "lastmodifiedsubmission",
+}
+_MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
+PARTICIPANT = re.compile(r"(\D{4,}?)(\d+)")
+
+
+class Sheet(Struct):
+    header: list[str]
+    # As long as the header, and none of them blank.
+    rows: list[list[str]]
+    # What a column holds -> its position.
+    columns: dict[str, int]
+    # The LMS that wrote it, if any.
+    lms: str = ""
+
+
+def read_sheet(path: Path) -> Sheet:
+    text = _text(path)
+    readings = []
+    problem = ""
+    # The tab is first so that, in a single column, a comma is part of the name.
+    for separator in "\t,;|":
+        try:
+            rows = csv.reader(
+                io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
+            )
+            readings.append(_with_header([row for row in rows if any(map(tidy, row))]))
+        except csv.Error as error:
+            problem = f" ({error})"
+    found = [sheet for sheet in readings if sheet.columns]
+    if not found:
+        raise UserError(
+            f"{path} has no header row that names its columns{problem}. It needs a column called "
+            "student, name, email, username or id."
+        )
+    sheet = max(found, key=lambda sheet: (len(sheet.columns), len(sheet.header)))
+    width = len(sheet.header)
+    for row in sheet.rows:
+        if any(map(tidy, row[width:])):
+            raise UserError(
+                f"{path}: the row that starts with {row[0]!r} has more cells than the header. "
+                "Put quotes around a name that holds a comma."
+            )
+    sheet.rows = [(row + [""] * width)[:width] for row in sheet.rows if row != sheet.header]
+    return sheet
+
+
+def tidy(cell: str) -> str:
+    visible = re.sub("[\u200b\u200e\u200f\ufeff]", "", unicodedata.normalize("NFC", cell))
+    return " ".join(visible.split())
+
+
+def number(cell: str) -> float | None:
+    is_number = re.fullmatch(r"\d+([.,]\d+)?", cell.strip())
+    return float(cell.replace(",", ".")) if is_number else None
+
+
+def _text(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(MAX_SHEET_BYTES + 1)
+    if len(data) > MAX_SHEET_BYTES:
+        raise UserError(f"{path} is larger than the limit of {MAX_SHEET_BYTES >> 20} MB.")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise UserError(f"{path} is a workbook. In the spreadsheet, save it as CSV UTF-8.")
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if text is None:
+        raise UserError(f"{path} is not text. In the spreadsheet, save it as CSV UTF-8.")
+    return str(text)
+
+
+def _with_header(rows: list[list[str]]) -> Sheet:
+    """The header is the row that names most columns: titles may stand above it."""
+    named = [_columns(row) for row in rows[:_TITLE_ROWS]]
+    at = max(range(len(named)), key=lambda index: len(named[index]), default=0)
+    if not rows:
+        return Sheet([], [], {})
+    sheet = Sheet(rows[at], rows[at + 1 :], named[at])
+    words = set(map(_word, sheet.header))
+    if {"student", "id"} <= words and ("sisuserid" in words or _has_canvas_rows(sheet)):
+        sheet.lms = "canvas"
+        sheet.columns["name"] = sheet.columns.pop("key")
+        sheet.columns["canvas"] = sheet.columns.pop("id")
+    elif words & {"orgdefinedid", "endoflineindicator"}:
+        sheet.lms = "brightspace"
+    elif _is_worksheet(sheet):
+        sheet.lms = "moodle"
+        # Its headings are in the instructor's language, so go by the cells.
+        addresses = [at for at, cell in enumerate(sheet.rows[0][:5]) if "@" in cell]
+        emails = {"email": addresses[-1]} if addresses else {}
+        names = {"name": 1} if emails else {}
+        sheet.columns = {**emails, **names, **sheet.columns, "moodle": 0}
+    elif "moodle" in sheet.columns:
+        sheet.columns.setdefault("id", sheet.columns.pop("moodle"))
+    return sheet
+
+
+def _has_canvas_rows(sheet: Sheet) -> bool:
+    return any(tidy(row[0]) == "Points Possible" for row in sheet.rows[:3])
+
+
+def _is_worksheet(sheet: Sheet) -> bool:
+    """Moodle's offline grading worksheet starts each row with one word and a number."""
+    matches = [PARTICIPANT.fullmatch(tidy(row[0])) for row in sheet.rows]
+    words = {match and match[1] for match in matches}
+    if len(words) != 1 or None in words:
+        return False
+    is_foreign = len(sheet.header) >= 7 and 0 not in sheet.columns.values()
+    return is_foreign or (sheet.columns.get("moodle") == 0 and words == {"Participant "})
+
+
+def _columns(row: list[str]) -> dict[str, int]:
+    meanings = [(_MEANINGS.get(_word(cell)), at) for at, cell in enumerate(row)]
+    return {meaning: at for meaning, at in reversed(meanings) if meaning}
+
+
+def _word(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading.casefold())

@@ -1,0 +1,1 @@
+"""What an instructor takes away: grades, feedback pages and the class report."""

@@ -1,0 +1,95 @@
+"""What the instructor should look at before releasing grades."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.scoring import Grade
+from grader.feedback.terminal import points
+
+# Topic -> what it means and what to do, the most pressing first.
+_ADVICE = {
+    "The grader failed": "These have no score, and never a zero. The next run tries them again.",
+    "Not graded yet": "Run `grade bulk` again to finish.",
+    "Could not be read": "These have no score. Ask for the notebook, or use `grade override`.",
+    "Not on the roster": "Put the name of their folder, or their LMS id, in their row of the "
+    "roster and run again: their work then moves to that row.",
+    "One name, several learners": "They are kept apart. If two are one person, a roster with "
+    "their ids joins them.",
+    "A newer file could not be read": "An earlier attempt counts instead.",
+    "Several files at once": "Nothing says which is the last, so the best one counts.",
+    "Late by an unknown time": "Canvas says only that these are late. They count as one day "
+    "late, or as on time with an extension.",
+    "Time of arrival unknown": "The download gives no times, so these count as on time.",
+    "Overridden, then sent again": "The override still stands.",
+    "Scored zero": "The reason is often a slip, such as the wrong notebook.",
+    "Nothing handed in": "These are blank in an export, unless you pass `--zeros`.",
+}
+
+
+class Item(NamedTuple):
+    student: str
+    exercise: str
+    detail: str = ""
+
+
+class Topic(NamedTuple):
+    title: str
+    advice: str
+    entries: list[Item]
+
+
+def attention(book: Gradebook, grades: list[Grade]) -> list[Topic]:
+    found: dict[str, list[Item]] = defaultdict(list)
+    scoreless = [g.counted.id for g in grades if g.counted and not g.counted.score]
+    messages = {submission_id: result.message for submission_id, result in book.results(scoreless)}
+    for grade in grades:
+        message = messages.get(grade.counted.id, "") if grade.counted else ""
+        for title, detail in _topics(grade, message):
+            found[title].append(Item(grade.student.key, grade.exercise, detail))
+    students = book.students()
+    has_roster = any(student.on_roster for student in students)
+    by_name = defaultdict(list)
+    for student in students:
+        by_name[student.name.casefold()].append(student)
+        if has_roster and not student.on_roster:
+            found["Not on the roster"].append(Item(student.key, ""))
+    for name, namesakes in by_name.items():
+        if name and len(namesakes) > 1 and not all(student.on_roster for student in namesakes):
+            found["One name, several learners"] += [Item(s.key, "", s.name) for s in namesakes]
+    return [Topic(title, advice, found[title]) for title, advice in _ADVICE.items() if found[title]]
+
+
+def _topics(grade: Grade, message: str) -> list[tuple[str, str]]:
+    counted, last = grade.counted, grade.attempts[-1] if grade.attempts else None
+    if counted is None or last is None:
+        return [] if grade.override else [("Nothing handed in", "")]
+    if grade.override:
+        is_newer = last.arrived_at > grade.override.made_at
+        return [("Overridden, then sent again", last.path)] if is_newer else []
+    titles = {
+        "error": "The grader failed",
+        "pending": "Not graded yet",
+        "unreadable": "Could not be read",
+    }
+    if grade.status in titles:
+        return [(titles[grade.status], f"{counted.filename}: {message}")]
+    topics = []
+    beside = [
+        attempt
+        for attempt in grade.attempts
+        if (attempt.arrived_at, attempt.rank) == (counted.arrived_at, counted.rank)
+    ]
+    if len({attempt.score for attempt in beside} - {None}) > 1:
+        scores = (f"{a.filename}: {points(a.score)}" for a in beside if a.score is not None)
+        topics.append(("Several files at once", ", ".join(scores)))
+    if last.status == "unreadable" and last not in beside:
+        topics.append(("A newer file could not be read", last.path))
+    if counted.clock == "none" and counted.marked_late:
+        topics.append(("Late by an unknown time", f"Penalty: {points(grade.penalty)}%"))
+    elif counted.clock == "none" and grade.due is not None and not counted.rank:
+        topics.append(("Time of arrival unknown", ""))
+    # A zero that the checks alone explain is in the learner's page, and needs nobody.
+    if counted.score == 0 and message:
+        topics.append(("Scored zero", message))
+    return topics

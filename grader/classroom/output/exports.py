@@ -1,0 +1,78 @@
+"""The grades as a file. Only a graded attempt or an override gives a number."""
+
+from collections.abc import Callable, Sequence
+
+from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.dates import show_time
+from grader.classroom.gradebook.records import Rules
+from grader.classroom.gradebook.scoring import Grade, arrival, expected, grades
+from grader.classroom.intake.enrolment import known_people
+from grader.classroom.intake.lms_sheets import stored_sheet
+from grader.classroom.output import uploads
+from grader.classroom.output.page_names import page_names
+from grader.classroom.output.spreadsheet import Cell, as_csv
+from grader.core.errors import UserError
+
+_UPLOADS = {"canvas": uploads.canvas, "moodle": uploads.moodle, "brightspace": uploads.brightspace}
+FORMATS = ("csv", *_UPLOADS)
+_COLUMNS = (
+    "student exercise score max_score status file name raw_score submitted days_late "
+    "penalty_percent attempts overridden comment feedback"
+)
+
+
+def export(
+    book: Gradebook,
+    file_format: str,
+    exercise: str | Sequence[str] | None = None,
+    zeros: bool = False,
+    *,
+    column: str | None = None,
+    out_of: float | None = None,
+    warn: Callable[[str], None] = lambda message: None,
+) -> str:
+    """`zeros` gives 0 for missing and unreadable work, and never for the grader's own failure."""
+    if file_format not in FORMATS:
+        raise UserError(f"There is no format {file_format!r}. Choose from {', '.join(FORMATS)}.")
+    named = [exercise] if isinstance(exercise, str) else exercise or []
+    wanted = [book.course.exercise(each).id for each in named]
+    with book.read():
+        everything = grades(book)
+        chosen = [grade for grade in everything if not wanted or grade.exercise in wanted]
+        if wanted and not chosen:
+            raise UserError(f"Nobody has handed in {', '.join(wanted)}.")
+        if waiting := sum(grade.status in ("error", "pending") for grade in chosen):
+            warn(f"{waiting} not graded yet, and left blank. Run `grade bulk` again.")
+        for grade in chosen:
+            if zeros and grade.status in ("missing", "unreadable"):
+                grade.score = 0.0
+        if file_format == "csv":
+            shown = expected(everything)
+            return grades_csv(book, [g for g in shown if not wanted or g.exercise in wanted])
+        sheet = stored_sheet(book, file_format)
+        request = uploads.Request(
+            book.course, chosen, known_people(book), bool(wanted), sheet, column, out_of, warn
+        )
+    return as_csv(_UPLOADS[file_format](request))
+
+
+def grades_csv(book: Gradebook, chosen: list[Grade]) -> str:
+    rules, plain, pages = book.rules(), Rules(), page_names(book.students())
+
+    def row(grade: Grade) -> list[Cell]:
+        attempt, own = grade.counted, rules.get(grade.exercise, plain)
+        path, raw_score = (attempt.path, attempt.score) if attempt else ("", None)
+        submitted = ""
+        if attempt and attempt.clock != "none":
+            submitted = show_time(arrival(attempt, own), own.zone)
+            if attempt.clock == "wall" and own.due is None:
+                submitted = submitted.rpartition(" ")[0]  # Nobody has said in which zone.
+        return [
+            *(grade.student.key, grade.exercise, grade.score, grade.max_score, grade.status),
+            *(path, grade.student.name, raw_score, submitted),
+            *(str(grade.days_late), grade.penalty, str(len(grade.attempts))),
+            *(("yes", grade.override.comment) if grade.override else ("", "")),
+            f"feedback/{pages[grade.student.id]}",
+        ]
+
+    return as_csv([_COLUMNS.split(), *map(row, chosen)])

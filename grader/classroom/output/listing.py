@@ -1,0 +1,43 @@
+"""What became of each file of the last download."""
+
+import msgspec
+
+from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.scoring import Grade
+from grader.classroom.intake.filing import Listed
+
+
+class Outcome(msgspec.Struct):
+    path: str
+    student: str
+    exercise: str
+    # "graded", "superseded", "unreadable", "error", "pending" or "ignored".
+    outcome: str
+    reason: str
+
+
+def keep_listing(book: Gradebook, listing: list[Listed]) -> None:
+    book.set_setting("listing", msgspec.json.encode(listing).decode())
+
+
+def outcomes(book: Gradebook, everything: list[Grade]) -> list[Outcome]:
+    listing = msgspec.json.decode(book.setting("listing") or "[]", type=list[Listed])
+    keys = {student.id: student.key for student in book.students()}
+    attempts = {attempt.id: (grade, attempt) for grade in everything for attempt in grade.attempts}
+    failed = [
+        i for i, (_, attempt) in attempts.items() if attempt.status in ("unreadable", "error")
+    ]
+    messages = {submission_id: result.message for submission_id, result in book.results(failed)}
+
+    def outcome(listed: Listed) -> Outcome:
+        if listed.submission_id not in attempts:
+            return Outcome(
+                listed.path, keys.get(listed.student_id or 0, ""), "", "ignored", listed.reason
+            )
+        grade, attempt = attempts[listed.submission_id]
+        state, reason = str(attempt.status), messages.get(attempt.id, "")
+        if state == "graded" and grade.counted and grade.counted is not attempt:
+            state, reason = "superseded", f"{grade.counted.path} counts instead."
+        return Outcome(listed.path, grade.student.key, grade.exercise, state, reason)
+
+    return list(map(outcome, listing))
