@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from .point_sets import dimensions, floats, grid_points
+from .point_sets import cloud, dimensions, floats, grid_points
 
 
 def distances_of(points):
@@ -22,6 +22,18 @@ def small_matrices(most=9, reach=30):
 
 def tied_matrices(most=9):
     return st.one_of(small_matrices(most, reach=1), small_matrices(most, reach=3))
+
+
+def scattered_matrices(most=20):
+    """Larger than the others, and without ties."""
+    points = st.builds(cloud, st.integers(6, most), dimensions(6), st.integers(0, 2**32))
+    return points.map(lambda points: {"distances": distances_of(points)})
+
+
+@st.composite
+def with_any_k(draw, matrices):
+    matrix = draw(matrices)
+    return {**matrix, "k": draw(st.integers(1, len(matrix["distances"])))}
 
 
 def random_points(n, rng):

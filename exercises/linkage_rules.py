@@ -53,3 +53,11 @@ def pairs_join_at_their_distance(answer, distances):
                 f"Row {row} joins points {a} and {b} at {answer[row, 2]:.7g}, but they are "
                 f"{distances[a, b]:.7g} apart."
             )
+
+
+def starts_with_the_closest_points(answer, distances):
+    height = answer[0, 2]
+    apart = ~np.eye(len(distances), dtype=bool)
+    least = distances.min(where=apart, initial=np.inf)
+    if abs(height - least) > 1e-6 * distances.max():
+        raise Wrong(f"Row 0 is at {height:.7g}, but the closest two points are {least:.7g} apart.")

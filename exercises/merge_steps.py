@@ -1,20 +1,16 @@
-"""Inputs for the update formulas: one merge, as it really arises among Euclidean clusters."""
+"""Inputs for the update formulas: one merge, and its distances to the other clusters."""
 
 import numpy as np
 from hypothesis import strategies as st
 
-from .point_sets import dimensions, grid_points
+from .distance_matrices import distances_of
+from .point_sets import dimensions, floats, grid_points
 
 
 def merge_step(centres, sizes):
-    """Clusters 0 and 1 merge. The distances are Ward's, from the clusters' centres and sizes."""
-    centres, sizes = np.array(centres, dtype=float).reshape(len(sizes), -1), np.array(sizes)
-
-    def distances_from(i):
-        weights = 2 * sizes[i] * sizes / (sizes[i] + sizes)
-        return np.sqrt(weights * np.square(centres - centres[i]).sum(axis=1))
-
-    from_i, from_j = distances_from(0), distances_from(1)
+    """Clusters 0 and 1 merge. The distances are those between the clusters' centres."""
+    centres, sizes = floats(centres).reshape(len(sizes), -1), np.array(sizes)
+    from_i, from_j = np.linalg.norm(centres - centres[:2, None], axis=2)
     return {
         "d_ik": from_i[2:],
         "d_jk": from_j[2:],
@@ -25,23 +21,33 @@ def merge_step(centres, sizes):
     }
 
 
+def closest_pair_first(distances):
+    """An order of the clusters that starts with a closest pair."""
+    n = len(distances)
+    pair = list(divmod((distances + np.diag(np.full(n, np.inf))).argmin(), n))
+    return pair + [k for k in range(n) if k not in pair]
+
+
 def closest_pair_step(centres, sizes):
-    """The same, with the clusters reordered so that the two that merge are a closest pair."""
-    centres, sizes = np.array(centres, dtype=float).reshape(len(sizes), -1), np.array(sizes)
-    weights = np.outer(sizes, sizes) / np.add.outer(sizes, sizes)
-    costs = weights * np.square(centres[:, None] - centres).sum(axis=2)
-    np.fill_diagonal(costs, np.inf)
-    pair = list(divmod(costs.argmin(), len(sizes)))
-    order = pair + [k for k in range(len(sizes)) if k not in pair]
-    return merge_step(centres[order], sizes[order])
+    """The same, with the centres reordered so that the two that merge are a closest pair."""
+    return merge_step(floats(centres)[closest_pair_first(distances_of(centres))], sizes)
+
+
+def any_method_sizes(sizes):
+    """With these sizes, the distances of a closest pair could have come from any method."""
+    return [min(sizes), min(sizes), *sizes[2:]]
 
 
 @st.composite
-def small_steps(draw):
+def small_clusters(draw):
     centres = draw(grid_points(draw(dimensions()), 3, 7))
-    return closest_pair_step(centres, [draw(st.integers(1, 9)) for _ in centres])
+    return centres, [draw(st.integers(1, 9)) for _ in centres]
+
+
+def small_steps():
+    return small_clusters().map(lambda c: closest_pair_step(c[0], any_method_sizes(c[1])))
 
 
 def wide_step(n, rng):
-    centres = np.vstack([[[0, 0], [0.01, 0]], 1 + rng.random((n, 2))])
-    return merge_step(centres, rng.integers(1, 20, n + 2))
+    centres = np.vstack([[[0, 0], [0.5, 0]], 1 + rng.random((n, 2))])
+    return merge_step(centres, any_method_sizes(rng.integers(2, 20, n + 2)))

@@ -1,13 +1,12 @@
 import numpy as np
 
-from grader import Numbers, Task, Wrong
+from grader import Task
 
+from .. import update_rules as rules
 from ..merge_steps import small_steps, wide_step
 from ..point_sets import floats
 
-task = Task(
-    "ward_update(d_ik, d_jk, d_ij, n_i, n_j, n_k)", returns=lambda d_ik: Numbers(d_ik.shape)
-)
+task = Task("ward_update(d_ik, d_jk, d_ij, n_i, n_j, n_k)", returns=rules.update_form)
 
 task.example(
     "three single points",
@@ -30,21 +29,16 @@ task.example(
     expect=[7.011894656, 9.988882709, 5.437961803],
 )
 
-
-@task.invariant(
+task.invariant(
     "merging the closest pair brings nothing closer",
     inputs=small_steps(),
     hint="This property, reducibility, is what the nearest-neighbour chain relies on.",
-)
-def is_reducible(answer, d_ik, d_jk):
-    nearer = np.minimum(d_ik, d_jk)
-    too_close = answer < nearer - 1e-6 * max(d_ik.max(), d_jk.max())
-    if too_close.any():
-        k = too_close.argmax()
-        raise Wrong(
-            f"Entry {k} is {answer[k]:.7g}, but a Ward distance is never less than the smaller "
-            f"of d_ik and d_jk, here {nearer[k]:.7g}."
-        )
-
+)(rules.is_reducible)
+task.invariant(
+    "the unit of length does not matter",
+    inputs=small_steps(),
+    examples=8,
+    hint="Plain distances go in, and plain distances come out.",
+)(rules.scales_with_the_distances)
 
 task.scales(at_most="n", inputs={"one merge among n other clusters": wide_step}, largest=15360)

@@ -2,21 +2,19 @@ import numpy as np
 
 from grader import Key
 
-from ...exercises.distance_matrices import (
-    distances_of,
-    shrinking_gaps,
-    small_matrices,
-    tied_matrices,
-)
-from ...exercises.point_sets import HUGE, TINY, cloud
+from ...exercises.distance_matrices import distances_of, shrinking_gaps
+from ...exercises.point_sets import cloud
+from ..linkage_cases import add_common_cases, add_non_euclidean_case, add_tied_runs_case
 from ..replay import replay
 from .solution import nn_chain
 
 key = Key(nn_chain, accepts=replay)
 
-key.case(
-    "two points", distances=distances_of([3, 8]), hint="The linkage has one row: shape (1, 4)."
+add_common_cases(
+    key, tie_hint="On a tie, prefer the previous cluster in the chain, and sort the merges stably."
 )
+add_non_euclidean_case(key, method=["single", "complete", "average"])
+add_tied_runs_case(key, method="single")
 key.case(
     "clusters of unequal size",
     distances=distances_of(cloud(24, 3, seed=1)),
@@ -28,35 +26,7 @@ key.case(
     hint="After a merge, take just the two merged clusters off the chain.",
 )
 key.case(
-    "tied distances",
-    distances=distances_of(np.random.default_rng(3).permutation(np.argwhere(np.ones((5, 5))))),
-    hint="On a tie, prefer the previous cluster in the chain, and sort the merges stably.",
+    "large clusters far apart",
+    distances=distances_of(cloud(48, 2, seed=9) + np.tile([[0], [25]], (24, 1))),
+    hint="A distance between clusters can be many times the largest distance between points.",
 )
-key.case(
-    "all distances equal",
-    distances=1 - np.eye(18),
-    hint="A cluster must be made before it is merged, even when all the heights are the same.",
-)
-key.case(
-    "duplicate points",
-    distances=distances_of([4, 0, 9, 4, 0, 4, 15, 9.5]),
-    hint="Two different points can be at distance 0. Skip the diagonal by position, not by value.",
-)
-key.case(
-    "distances that are not Euclidean",
-    distances=distances_of(cloud(12, 2, seed=4)) ** 3,
-    method=["single", "complete", "average"],
-    hint="Rely only on the matrix: it need not come from points in space.",
-)
-key.case(
-    "very large distances",
-    distances=distances_of(cloud(9, 2, seed=5)) * HUGE,
-    hint="No fixed number is larger than every distance.",
-)
-key.case(
-    "very small distances",
-    distances=distances_of(cloud(12, 2, seed=6)) * TINY,
-    hint="Distances that are all tiny still differ. Compare them exactly.",
-)
-key.agrees_on("each row joins a closest pair", inputs=small_matrices(), examples=25)
-key.agrees_on("each row joins a closest pair, under ties", inputs=tied_matrices(12), examples=40)

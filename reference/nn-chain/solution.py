@@ -1,38 +1,73 @@
 import numpy as np
 
 
+def nn_chain(distances, method):
+    # Ward's update is linear in the squared distances, so the table holds those.
+    power = 2 if method == "ward" else 1
+    table = Table(distances, power)
+    sizes, chain, merges = table.sizes, [], []
+    while len(merges) < len(distances) - 1:
+        if not chain:
+            chain.append(int(sizes.argmax()))
+        from_a = table.row(chain[-1])
+        nearest = int(from_a.argmin())
+        # On a tie the previous cluster wins, or the chain could run in a circle.
+        if len(chain) == 1 or from_a[nearest] < from_a[chain[-2]]:
+            chain.append(nearest)
+            continue
+        a, b = chain.pop(), chain.pop()
+        merges.append((a, b, from_a[b] ** (1 / power)))
+        row = merged_distances(method, from_a, table.row(b), from_a[b], sizes[a], sizes[b], sizes)
+        table.merge(a, b, row)
+    return to_linkage(merges)
+
+
 def merged_distances(method, d_ik, d_jk, d_ij, n_i, n_j, n_k):
+    """From i∪j to every cluster k. For Ward, all the distances are squared."""
     if method == "single":
         return np.minimum(d_ik, d_jk)
     if method == "complete":
         return np.maximum(d_ik, d_jk)
     if method == "average":
         return (n_i * d_ik + n_j * d_jk) / (n_i + n_j)
-    weighted = (n_i + n_k) * d_ik**2 + (n_j + n_k) * d_jk**2 - n_k * d_ij**2
-    return np.sqrt(np.maximum(weighted / (n_i + n_j + n_k), 0))
+    return ((n_i + n_k) * d_ik + (n_j + n_k) * d_jk - n_k * d_ij) / (n_i + n_j + n_k)
 
 
-def nn_chain(distances, method):
-    n = len(distances)
-    d = np.array(distances, dtype=float)
-    np.fill_diagonal(d, np.inf)
-    sizes = np.ones(n)
-    chain, merges = [], []
-    while len(merges) < n - 1:
-        if not chain:
-            chain.append(int(sizes.argmax()))
-        a = chain[-1]
-        b = int(d[a].argmin())
-        # On a tie the previous cluster wins, or the chain could run in a circle.
-        if len(chain) == 1 or d[a, b] < d[a, chain[-2]]:
-            chain.append(b)
-            continue
-        a, b = chain.pop(), chain.pop()
-        merges.append((a, b, d[a, b]))
-        d[a] = d[:, a] = merged_distances(method, d[a], d[b], d[a, b], sizes[a], sizes[b], sizes)
-        d[a, a] = d[:, b] = np.inf
-        sizes[a], sizes[b] = sizes[a] + sizes[b], 0
-    return to_linkage(merges)
+class Table:
+    """The distances between clusters, raised to `power`. A cluster is known by one of its points.
+
+    Copying the matrix and rewriting its columns is simpler, but most of the time then goes on
+    moving memory. So single points keep reading the matrix, and only merged clusters get a row.
+    """
+
+    def __init__(self, distances, power):
+        n = len(distances)
+        self.distances, self.power = distances, power
+        self.sizes = np.ones(n)
+        self.barred = np.zeros(n)  # Infinite for the clusters that have been merged away.
+        self.merged = np.flatnonzero(self.sizes > 1)
+        self.rows, self.slot = np.empty((n // 2, n)), np.zeros(n, dtype=int)
+        self.free_slots = list(reversed(range(n // 2)))
+
+    def row(self, a):
+        """From cluster a to every other; infinite where there is no other cluster."""
+        if self.sizes[a] > 1:
+            row = self.rows[self.slot[a]] + self.barred
+        else:
+            row = self.distances[a] ** self.power + self.barred
+            row[self.merged] = self.rows[:, a][self.slot[self.merged]]
+        row[a] = np.inf
+        return row
+
+    def merge(self, a, b, row):
+        """Cluster a takes in cluster b, and has the distances `row` from now on."""
+        self.free_slots += [self.slot[c] for c in (a, b) if self.sizes[c] > 1]
+        self.slot[a] = self.free_slots.pop()
+        self.sizes[a] += self.sizes[b]
+        self.sizes[b], self.barred[b] = 0, np.inf
+        self.merged = np.flatnonzero(self.sizes > 1)
+        self.rows[self.slot[a]] = row
+        self.rows[:, a][self.slot[self.merged]] = row[self.merged]
 
 
 def to_linkage(merges):

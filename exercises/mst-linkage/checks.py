@@ -1,0 +1,34 @@
+from grader import Task
+
+from .. import linkage_rules as rules
+from ..distance_matrices import WORST_CASES, distances_of, small_matrices, tied_matrices
+from ..sketches import two_dendrograms
+
+task = Task(
+    "mst_linkage(distances)",
+    returns=rules.linkage_form,
+    canonical=rules.smaller_id_first,
+    draw=two_dendrograms,
+)
+
+task.example(
+    "three points on a line", distances=distances_of([0, 1, 4]), expect=[[0, 1, 1, 2], [2, 3, 3, 3]]
+)
+task.example(
+    "two pairs, the farther one first",
+    distances=distances_of([0, 2, 10, 11]),
+    expect=[[2, 3, 1, 2], [0, 1, 2, 2], [4, 5, 8, 4]],
+)
+task.example(
+    "a tree that grows at both ends",
+    distances=distances_of([5, 3, 8, 14, 15]),
+    expect=[[3, 4, 1, 2], [0, 1, 2, 2], [2, 6, 3, 3], [5, 7, 6, 5]],
+)
+
+task.invariant("the rows form a tree", inputs=tied_matrices(), examples=12)(rules.is_a_tree)
+task.invariant("heights never fall", inputs=small_matrices(), examples=12)(rules.heights_never_fall)
+task.invariant("two points join at their distance", inputs=tied_matrices(), examples=20)(
+    rules.pairs_join_at_their_distance
+)
+
+task.scales(at_most="n^2", inputs=WORST_CASES)
