@@ -18,37 +18,36 @@ def shuffled_grid(shape, seed):
     return np.random.default_rng(seed).permutation(np.argwhere(np.ones(shape)))
 
 
-def is_right(answer, distances, method):
-    try:
-        replay(answer, distances, method)
-    except Wrong:
-        return False
-    return True
+def replay_and_blame(mistake, cure, shows=lambda answer, expected: True):
+    """For a mistake whose wrong answers depend on the code around it, so that none is typical.
+
+    It is known instead by the change to the input, `cure`, that makes the same code right.
+    """
+
+    def accepts(answer, expected, ask, distances, method="single"):
+        try:
+            replay(answer, distances, method)
+        except Wrong as wrong:
+            if not shows(answer, expected):
+                raise
+            cured = cure(distances)
+            replay(*ask({"distances": cured}), cured, method)
+            raise Wrong(wrong.reason, mistake=mistake) from None
+
+    return accepts
 
 
-def replay_at_huge_scale(answer, ask, distances, method="single"):
-    """What a false infinity leads to depends on the code, so it is known by its cure instead."""
-    try:
-        replay(answer, distances, method)
-    except Wrong as wrong:
-        ordinary = distances / HUGE
-        if is_right(*ask({"distances": ordinary}), ordinary, method):
-            raise Wrong(wrong.reason, mistake="finite_infinity") from None
-        raise
+def without_zeros(distances):
+    """The same points, each lifted a little along an axis of its own."""
+    return np.hypot(distances, 0.1 * (1 - np.eye(len(distances))))
 
 
-def replay_tied_runs(answer, expected, ask, distances):
-    """An unstable sort keeps the single-linkage heights, and does no harm once ties are broken."""
-    try:
-        replay(answer, distances)
-    except Wrong as wrong:
-        noise = distances_of(cloud(len(distances), 2, seed=0))
-        untied = distances + 1e-2 * noise
-        if np.allclose(answer[:, 2], expected[:, 2]) and is_right(
-            *ask({"distances": untied}), untied, "single"
-        ):
-            raise Wrong(wrong.reason, mistake="unstable_sort") from None
-        raise
+def without_ties(distances):
+    return distances + 0.01 * distances_of(cloud(len(distances), 2, seed=0))
+
+
+def same_heights(answer, expected):
+    return np.allclose(answer[:, 2], expected[:, 2])
 
 
 def add_common_cases(key, *, tie_hint):
@@ -69,6 +68,7 @@ def add_common_cases(key, *, tie_hint):
     key.case(
         "duplicate points",
         distances=distances_of([4, 0, 9, 4, 0, 4, 15, 9.5]),
+        accepts=replay_and_blame("skips_zero", without_zeros),
         hint="Two different points can be at distance 0. Skip the diagonal by position, not value.",
     )
     key.case(
@@ -79,7 +79,7 @@ def add_common_cases(key, *, tie_hint):
     key.case(
         "very large distances",
         distances=distances_of(cloud(9, 2, seed=5)) * HUGE,
-        accepts=replay_at_huge_scale,
+        accepts=replay_and_blame("finite_infinity", lambda distances: distances / HUGE),
         hint="No fixed number is larger than every distance. Where you need one, use `np.inf`.",
     )
     key.case(
@@ -106,11 +106,10 @@ def add_non_euclidean_case(key, **only):
 
 def add_tied_runs_case(key, **only):
     # Runs this long are beyond the sizes at which NumPy's default sort happens to be stable.
-    rng = np.random.default_rng(8)
     key.case(
         "long runs of equal heights",
-        distances=distances_of(rng.permutation(shuffled_grid((9, 9), 8)[:44])),
-        accepts=replay_tied_runs,
+        distances=distances_of(shuffled_grid((9, 9), 8)[:44]),
+        accepts=replay_and_blame("unstable_sort", without_ties, same_heights),
         hint="Merges of equal height must stay in the order in which they were found.",
         **only,
     )

@@ -24,7 +24,7 @@ key.case(
     hint="The edges are found in one order, and merged in another.",
 )
 key.case(
-    "groups far apart",
+    "large clusters far apart",
     distances=distances_of(cloud(66, 2, seed=9) + np.tile([[0], [25], [60]], (22, 1))),
     hint="The edge between two groups need not be among any point's nearest neighbours.",
 )
