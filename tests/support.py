@@ -53,3 +53,30 @@ def save(notebook, path):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(notebook), encoding="utf-8")
     return path
+
+
+def with_cells(notebook, before=(), after=()):
+    """The notebook with more code cells on either side of its answer."""
+    at = answer_index(notebook)
+    cells = notebook["cells"]
+    cells[at : at + 1] = [*map(code_cell, before), cells[at], *map(code_cell, after)]
+    return notebook
+
+
+def graded(grader, notebook, exercise_id=None, filename="work.ipynb"):
+    data = notebook if isinstance(notebook, bytes) else json.dumps(notebook).encode()
+    return grader.grade(data, filename, exercise_id)
+
+
+def failed(result):
+    return {check.name: check for check in result.checks if check.status == "failed"}
+
+
+def assign_clusters(*first_lines):
+    """A right answer to kmeans-assign that starts with these lines."""
+    body = [*first_lines, "return ((points[:, None] - centroids) ** 2).sum(axis=2).argmin(axis=1)"]
+    return "def assign_clusters(points, centroids):\n" + "".join(f"    {line}\n" for line in body)
+
+
+def assignment(*first_lines, before=(), after=()):
+    return with_cells(answered("kmeans-assign", assign_clusters(*first_lines)), before, after)

@@ -2,6 +2,7 @@
 
 import io
 import linecache
+import marshal
 from collections.abc import Callable, Mapping
 from types import CodeType
 from typing import Any
@@ -16,7 +17,7 @@ CellNumber = Callable[[str], int | None]
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """Also notes which files the code that it carries came from."""
+    """Keeps each code object's file name, which cloudpickle drops, so that lines can be cited."""
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
@@ -25,6 +26,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, item: Any) -> Any:
         if isinstance(item, CodeType):
             self.filenames[item.co_filename] = None
+            return marshal.loads, (marshal.dumps(item),)
         return super().reducer_override(item)
 
 

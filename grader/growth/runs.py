@@ -10,7 +10,8 @@ from grader.core.wire import CountedCall, Counts, Site
 from grader.growth.inputs import Series
 from grader.sandbox.learner import Learner, Outcome
 
-_CALL_SECONDS = 10.0
+# A large input may take this many times the course's limit for a call.
+_PATIENCE = 4
 
 Sites = dict[int, Site]
 
@@ -39,6 +40,7 @@ def slope(small: float, large: float, doublings: float = 1) -> float:
 class Runs:
     def __init__(self, learner: Learner) -> None:
         self._learner = learner
+        self._limit = _PATIENCE * learner.limits.call_seconds
         self._counted: dict[Series, dict[int, Sites]] = {}
         self._timed: dict[tuple[Series, int], list[float]] = {}
         self._instruments_work = True
@@ -56,12 +58,12 @@ class Runs:
             return None
         case, function = series.public_case(step), series.graded.task.function
         request = CountedCall(function, case.payload, **watching)
-        outcome, counts = self._learner.counted(request, _CALL_SECONDS)
+        outcome, counts = self._learner.counted(request, self._limit)
         try:
             if outcome is not None:
                 self._verify(series, step, case, outcome)
         except WrongAtSize:
-            untouched, _ = self._learner.timed(function, case.payload, _CALL_SECONDS / 2)
+            untouched, _ = self._learner.timed(function, case.payload, self._limit / 2)
             self._verify(series, step, case, untouched)
             self._instruments_work = False
             return None
@@ -85,7 +87,7 @@ class Runs:
         times = self._timed.setdefault((series, step), [])
         while len(times) < repeats:
             case, function = series.fresh_case(step, len(times)), series.graded.task.function
-            outcome, seconds = self._learner.timed(function, case.payload, _CALL_SECONDS)
+            outcome, seconds = self._learner.timed(function, case.payload, self._limit)
             self._verify(series, step, case, outcome)
             times.append(max(seconds, 1e-6))
         return min(times)

@@ -37,7 +37,7 @@ class Learner:
         self.program = program
         # The statements left out, by (index of cell, line).
         self.stopped: dict[tuple[int, int], Stopped] = {}
-        self._launcher, self._preload, self._limits = launcher, preload, limits
+        self._launcher, self._preload, self.limits = launcher, preload, limits
         self._channel: Channel | None = None
         self._loaded = wire.Loaded([], [])
         self._spent = 0.0
@@ -108,7 +108,7 @@ class Learner:
 
     def _call_seconds(self) -> float:
         """Once a call has hung, later ones get less rope, so that an endless loop costs little."""
-        full = self._limits.call_seconds
+        full = self.limits.call_seconds
         if not self._stops:
             return full
         return min(full, max(full / 40, full / 4 / len(self._stops), 20 * self._slowest))
@@ -134,8 +134,8 @@ class Learner:
             raise
 
     def _check_budget(self) -> None:
-        if self.seconds_spent > self._limits.total_seconds:
-            raise Stopped("budget", self._limits.total_seconds)
+        if self.seconds_spent > self.limits.total_seconds:
+            raise Stopped("budget", self.limits.total_seconds)
 
     def _connect(self) -> Channel:
         while self._channel is None:
@@ -147,7 +147,7 @@ class Learner:
         return self._channel
 
     def _run_cells(self, channel: Channel) -> None:
-        full = self._limits.cell_seconds
+        full = self.limits.cell_seconds
         hangs = sum(stop.cause == "time" for stop in self.stopped.values())
         hurried = len(self.stopped) >= _DEFINITIONS_ONLY_AFTER or self._spent > 5 * full
         running, seconds = (0, 0), full

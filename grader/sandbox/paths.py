@@ -21,11 +21,9 @@ _OTHER_INSTALLS = ("grader/course", "*-packages/grader/course", "python*/*-packa
 def library_folders() -> list[str]:
     """Where third-party packages are, including a user's own site-packages."""
     numpy = importlib.util.find_spec("numpy")
-    folders = site.getsitepackages()
+    folders = site.getsitepackages() + [entry for entry in sys.path if entry.endswith("-packages")]
     if numpy and numpy.origin:
         folders.append(str(Path(numpy.origin).parent.parent))
-    if site.ENABLE_USER_SITE:
-        folders.append(site.getusersitepackages())
     return [folder for folder in dict.fromkeys(folders) if os.path.isdir(folder)]
 
 

@@ -12,8 +12,8 @@ from grader.core.text import printable
 from grader.core.wire import CountedCall, Counts, Site
 from grader.worker.constants import bind_constants
 from grader.worker.counting.calls import CallProbe
-from grader.worker.counting.tally import Tally
 from grader.worker.counting.rewrite import Rewriter
+from grader.worker.counting.tally import Tally
 from grader.worker.magics import parse_cell
 from grader.worker.sources import Source, Sources
 
