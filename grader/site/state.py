@@ -1,0 +1,41 @@
+"""What every request works with."""
+
+import hashlib
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from grader.classroom.gradebook.book import Gradebook
+from grader.site.allowance import Allowance
+from grader.site.dispatch import Dispatcher
+from grader.site.door import Door, Limits
+
+
+class Site:
+    def __init__(
+        self, book: Gradebook, dispatcher: Dispatcher, limits: Limits, address: str
+    ) -> None:
+        self.book, self.dispatcher, self.limits, self.address = book, dispatcher, limits, address
+        self.news = dispatcher.news
+        self.door = Door(book, dispatcher, limits)
+        # Browsers share cookies between a host's ports, and one host may serve several classes.
+        self.cookie = "grade-" + hashlib.sha256(bytes(book.folder.resolve())).hexdigest()[:8]
+
+    def allowance(self, student_id: int) -> Allowance:
+        return Allowance(self.book, student_id, self.limits.attempts)
+
+    async def regrade(self, forced: dict[str, object] | None = None) -> None:
+        await self.dispatcher.regrade(forced)
+        self.door.handout.cache_clear()
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+async def _site(request: Request) -> Site:
+    return site_of(request)
+
+
+TheSite = Annotated[Site, Depends(_site)]
