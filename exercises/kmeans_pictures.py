@@ -7,9 +7,10 @@ _PALETTE = np.array(plt.get_cmap("tab10").colors)[[0, 1, 2, 4, 3, 9, 6, 8, 5, 7]
 _GREY = "0.55"
 
 
-def panels(count, width=4.0, height=3.4):
+def panels(count, width=4.0, height=3.4, rows=1):
     """So many empty plots, side by side."""
-    return plt.subplots(1, count, figsize=(width * count, height), layout="constrained")[1]
+    size = width * count, height * rows
+    return plt.subplots(rows, count, figsize=size, layout="constrained")[1]
 
 
 def colours(labels):
@@ -50,6 +51,16 @@ def territories(assign, centroids, *, title=""):
     ax.imshow(image, extent=(low[0], high[0], low[1], high[1]), origin="lower", alpha=0.35)
     _discs(ax, centroids)
     ax.set_title(title, fontsize=11)
+
+
+def contours(points, centroids, *, title=""):
+    """One cluster, over the contours of the sum of squared distances from its points."""
+    x, y = np.meshgrid(*np.linspace(points.min(axis=0) - 1.5, points.max(axis=0) + 1.5, 80).T)
+    ax = panels(1, 5, 4)
+    heights = sum((x - across) ** 2 + (y - up) ** 2 for across, up in points)
+    ax.clabel(ax.contour(x, y, heights, levels=12, colors=_GREY, linewidths=0.7), fontsize=8)
+    clusters(points, np.zeros(len(points)), centroids, title=title, ax=ax)
+    ax.set_adjustable("box")
 
 
 def moves(points, labels, history, *, title="", ax=None):

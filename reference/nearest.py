@@ -12,10 +12,11 @@ def gaps(points, centroids):
     return np.sqrt(np.square(points[:, None] - centroids).sum(axis=2))
 
 
-def any_nearest_centroid(answer, points, centroids):
+def any_nearest_centroid(answer, points, centroids, scale=None):
+    tolerance = 1e-6 * (scale or scale_of(points, centroids))
     distances = gaps(points, centroids)
     chosen = distances[np.arange(len(points)), answer]
-    too_far = chosen > distances.min(axis=1) + 1e-6 * scale_of(points, centroids)
+    too_far = chosen > distances.min(axis=1) + tolerance
     if too_far.any():
         i = too_far.argmax()
         j = distances[i].argmin()

@@ -58,7 +58,7 @@ key.case(
 )
 key.case(
     "close calls",
-    points=floats([[10.001, 3], [9.999, -4], [10.0005, 0], [9.9995, 1]]),
+    points=floats([[10.001, 3], [9.999, -4], [10.00003, 0], [9.99997, 1]]),
     centroids=floats([[0, 0], [20, 0]]),
     hint="A centroid that is only slightly nearer is still the nearest.",
 )
