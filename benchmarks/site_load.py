@@ -158,6 +158,7 @@ def main():
         (f"Idle site: upload to result, slowest of {REPEATS}", max(idle), 0.3),
         (f"Rush of {options.rush} in {options.seconds:g} s: receipt, p95", acknowledged, 0.5),
         ("Rush: first upload to last result", all_graded, 30),
+        (f"{table}: page received, first time", fetched[0], 0.5),
         (f"{table}: page received, median", statistics.median(fetched), 0.5),
         (f"{table}: drawn in Chromium, median", statistics.median(drawn), 0.5),
     ]

@@ -59,15 +59,14 @@ def invite_command(
     with Gradebook.open(folder, course_folder, create=not revoke) as book, book.write():
         if url:
             address.set_public(book, url)
-        students = []
+        students: list[accounts.Holder] = []
         if roster:
             sheet = read_sheet(roster)
             students += enrol(book, people_in(sheet, roster))
             store_sheet(book, sheet)
-        students += [find_student(book, name) for name in names]
-        holders: dict[accounts.Holder, None] = dict.fromkeys(
-            [*students, *(name.strip() for name in staff)]
-        )
+        named: list[accounts.Holder] = [find_student(book, name) for name in names]
+        named += [name.strip() for name in staff]
+        holders = dict.fromkeys([*students, *named])
         if revoke:
             for holder in holders:
                 if isinstance(holder, str) and accounts.link_state(book, holder) == "none":
@@ -77,7 +76,9 @@ def invite_command(
             return
         rows = []
         for holder in holders:
-            if reissue or accounts.link_state(book, holder) == "none":
+            state = accounts.link_state(book, holder)
+            # Whoever was shut out comes back only by name, never with a whole roster.
+            if state == "none" or (reissue and (state == "active" or holder in named)):
                 token = accounts.issue(book, holder)
                 name = holder if isinstance(holder, str) else holder.key
                 rows.append([name, token, address.link_for(book, token)])

@@ -5,7 +5,7 @@ import secrets
 import time
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, delete, insert, select, update
+from sqlalchemy import Executable, bindparam, delete, insert, select, update
 
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.records import Student
@@ -14,6 +14,12 @@ from grader.site.tables import links, sessions
 
 SESSION_SECONDS = 30 * 24 * 60 * 60
 _SESSIONS_PER_LINK = 20
+
+_HOLDERS = select(links.c.id, links.c.instructor, students).select_from(links.outerjoin(students))
+_BY_TOKEN = _HOLDERS.where(links.c.token_hash == bindparam("hash"))
+_BY_SESSION = _HOLDERS.join(sessions, sessions.c.link_id == links.c.id).where(
+    sessions.c.secret_hash == bindparam("hash"), sessions.c.expires_at > bindparam("now")
+)
 
 # A student, or an instructor's name.
 Holder = Student | str
@@ -55,14 +61,11 @@ def instructors(book: Gradebook) -> list[str]:
 
 
 def by_token(book: Gradebook, token: str) -> Account | None:
-    return _find(book, links.c.token_hash == _hashed(token))
+    return _find(book, _BY_TOKEN, hash=_hashed(token))
 
 
 def by_session(book: Gradebook, secret: str) -> Account | None:
-    current = select(sessions.c.link_id).where(
-        sessions.c.secret_hash == _hashed(secret), sessions.c.expires_at > time.time()
-    )
-    return _find(book, links.c.id.in_(current))
+    return _find(book, _BY_SESSION, hash=_hashed(secret), now=time.time())
 
 
 def open_session(book: Gradebook, token: str) -> str | None:
@@ -109,10 +112,9 @@ def _replace(book: Gradebook, holder: Holder, token_hash: str | None) -> None:
             connection.execute(update(links).filter_by(id=link_id), values)
 
 
-def _find(book: Gradebook, condition: ColumnElement[bool]) -> Account | None:
-    query = select(links.c.id, links.c.instructor, students).select_from(links.outerjoin(students))
+def _find(book: Gradebook, query: Executable, **values: object) -> Account | None:
     with book.read() as connection:
-        row = connection.execute(query.where(condition)).first()
+        row = connection.execute(query, values).first()
     if row is None:
         return None
     link_id, instructor, *columns = row

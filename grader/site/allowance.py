@@ -1,16 +1,22 @@
 """How many attempts a learner has, so that the hidden checks cannot be probed."""
 
-from collections.abc import Iterable
+from collections import Counter
 
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, insert, select
 
 from grader.classroom.gradebook.book import Gradebook
-from grader.classroom.gradebook.records import Submission
+from grader.classroom.gradebook.tables import submissions
 from grader.core.errors import UserError
 from grader.site.tables import extra_attempts
 
 DEFAULT_ATTEMPTS = 50
 MAX_EXTRA = 10_000
+
+_EXTRA = select(extra_attempts).filter_by(student_id=bindparam("student_id"))
+# Files that came from an LMS have a source, and are not counted.
+_SENT = select(submissions.c.requested, (submissions.c.status == "error").label("failed")).where(
+    submissions.c.student_id == bindparam("student_id"), submissions.c.source == ""
+)
 
 
 class NoAttemptsLeft(UserError):
@@ -21,10 +27,12 @@ class Allowance:
     """One learner's, as it stands now."""
 
     def __init__(self, book: Gradebook, student_id: int, limit: int) -> None:
-        query = select(extra_attempts).filter_by(student_id=student_id)
+        whose = {"student_id": student_id}
         with book.read() as connection:
-            self.extra = {row.exercise: int(row.extra) for row in connection.execute(query)}
-            self._sent = book.submissions(student_id=student_id, source="")
+            self.extra = {row.exercise: row.extra for row in connection.execute(_EXTRA, whose)}
+            self._sent = Counter(
+                (row.requested, row.failed) for row in connection.execute(_SENT, whose)
+            )
         self._limit = limit
 
     def total(self, exercise: str | None) -> int:
@@ -32,8 +40,7 @@ class Allowance:
 
     def left(self, exercise: str | None) -> int:
         """What the grader failed on costs nothing."""
-        used = sum(attempt.status != "error" for attempt in self._attempts(exercise))
-        return max(0, self.total(exercise) - used)
+        return max(0, self.total(exercise) - self._sent[exercise, False])
 
     def require_one(self, exercise: str | None) -> None:
         total, name = self.total(exercise), exercise or "this exercise"
@@ -43,14 +50,11 @@ class Allowance:
                 "not submitted, and your earlier attempts stand. Your instructor can allow more."
             )
         # These have a bound too: each is graded, with its feedback, once the fault is mended.
-        if sum(attempt.status == "error" for attempt in self._attempts(exercise)) > total:
+        if self._sent[exercise, True] > total:
             raise NoAttemptsLeft(
                 f"More than {total} of your attempts at {name} wait for a fault in the grader to "
                 "be mended. They are safe, but this file was not submitted. Tell your instructor."
             )
-
-    def _attempts(self, exercise: str | None) -> Iterable[Submission]:
-        return (attempt for attempt in self._sent if attempt.requested == exercise)
 
 
 def set_extra(book: Gradebook, student_id: int, exercise: str, extra: int) -> None:

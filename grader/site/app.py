@@ -60,7 +60,7 @@ def _explain(error: Exception) -> tuple[int, str]:
             first = error.errors()[0]
             if first["loc"][0] == "path":
                 return _explain(not_found())
-            return 400, f"`{first['loc'][-1]}`: {first['msg']}."
+            return 400, f"`{first['loc'][1]}`: {first['msg']}."
         case Unreadable():
             return 422, str(error)
         case NoAttemptsLeft():

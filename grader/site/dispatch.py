@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+import threading
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 
 from grader.classroom.gradebook.book import Gradebook
@@ -19,6 +20,9 @@ log = logging.getLogger(__name__)
 
 # The waits before each new try at what the grader failed on. The last one repeats.
 _RETRY_SECONDS = (2, 10, 60, 300, 1800)
+_START_SECONDS = 15
+# While this many learners wait for a receipt, grading gives way to them.
+_CROWD = 3
 
 
 class Dispatcher:
@@ -30,6 +34,7 @@ class Dispatcher:
         # The submissions that wait for another try, and why.
         self.failing: dict[int, str] = {}
         self._book, self._start_pool = book, start_pool
+        self._arriving = 0
         self._wake, self._reloading = asyncio.Event(), asyncio.Lock()
         self._versions, self._pool = self._start(book.course)
 
@@ -43,20 +48,29 @@ class Dispatcher:
                 self._wake.clear()
                 # A cluster's pool asks its scheduler, which may be slow to answer.
                 slots = await asyncio.to_thread(lambda: self._pool.size)
-                while turn := self.turns.take(slots):
+                while turn := self.turns.take(1 if self._arriving >= _CROWD else slots):
                     tasks.create_task(self._take(turn))
                 # A cluster grows and shrinks without telling.
                 await wait_for(self._wake, 5)
 
-    def add(self, submission: Submission) -> None:
+    async def add(self, storing: Awaitable[Submission]) -> Submission:
+        """Line a submission up as soon as it is stored."""
+        self._arriving += 1
+        try:
+            submission = await storing
+        finally:
+            self._arriving -= 1
         self._line_up(Turn(submission, is_new=True))
         self.news.tell(submission.id)
+        return submission
 
     async def regrade(self, forced: dict[str, object] | None = None) -> None:
         """Reload the course. Grade what its edits touch, and what matches `forced`."""
         async with self._reloading:
             course = await asyncio.to_thread(load_course, self._book.course.root)
-            if (await asyncio.to_thread(Versions, course)).of(None) != self._versions.of(None):
+            edited = (await asyncio.to_thread(Versions, course)).of(None) != self._versions.of(None)
+            # A pool that fails may have lost its cluster, which a new one finds again.
+            if edited or self.failing:
                 old = self._pool
                 self._versions, self._pool = await asyncio.to_thread(self._start, course)
                 await asyncio.to_thread(old.close)
@@ -68,7 +82,7 @@ class Dispatcher:
     def _start(self, course: Course) -> tuple[Versions, Pool]:
         versions, pool = Versions(course), self._start_pool(course)
         try:
-            pool.ready()
+            _wait_until_ready(pool)
         except BaseException:
             pool.close()
             raise
@@ -123,3 +137,22 @@ class Dispatcher:
         for current in filter(versions.is_due, self._book.submissions(id=which)):
             return pool.submit(self._book.data(current), current.filename, current.requested)
         return None
+
+
+def _wait_until_ready(pool: Pool) -> None:
+    """A cluster may have no worker for hours, and the site takes submissions meanwhile."""
+    refusals: list[Exception] = []
+
+    def wait() -> None:
+        try:
+            pool.ready()
+        except Exception as error:
+            refusals.append(error)
+
+    waiting = threading.Thread(target=wait, daemon=True)
+    waiting.start()
+    waiting.join(_START_SECONDS)
+    if refusals:
+        raise refusals[0]
+    if waiting.is_alive():
+        log.warning("Grading has not started yet. Submissions are kept until it does.")

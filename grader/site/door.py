@@ -51,10 +51,9 @@ class Door:
         name = re.split(r"[/\\]", filename)[-1]
         name = " ".join(printable(name).split())[-_LONGEST_NAME:] or "notebook.ipynb"
         async with self._one_each[student.id], self._memory:
-            submission = await asyncio.to_thread(
-                self._store, student, file, name, exercise_id.strip(), arrived_at
+            submission = await self._dispatcher.add(
+                asyncio.to_thread(self._store, student, file, name, exercise_id.strip(), arrived_at)
             )
-        self._dispatcher.add(submission)
         log.info("Received submission %d from %r.", submission.id, student.key)
         return submission
 

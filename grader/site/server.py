@@ -3,9 +3,12 @@
 import asyncio
 import fcntl
 import gc
+import resource
+import signal
 import socket
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import uvicorn
@@ -18,6 +21,7 @@ from grader.site.state import Site
 
 _WARM_EXERCISES = 3
 _SHUTDOWN_SECONDS = 10
+_THREADS = 32
 
 
 @contextmanager
@@ -59,6 +63,8 @@ def run(site: Site, listener: socket.socket, on_start: Callable[[], None]) -> No
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            # The default has so few threads that uploads could keep a page waiting.
+            asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
             await super().startup(sockets)
             self.grading = asyncio.create_task(site.dispatcher.run())
             # A site that no longer grades must not go on as if it did.
@@ -84,5 +90,11 @@ def run(site: Site, listener: socket.socket, on_start: Callable[[], None]) -> No
     # The class table makes many small objects, and collecting among all the rest would slow it.
     gc.freeze()
     gc.set_threshold(50_000)
-    with suppress(KeyboardInterrupt):
-        Server(config).run([listener])
+    # Each learner who waits for a result holds a connection, and 1,024 is the usual allowance.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    # Uvicorn raises the signal again once it has stopped, before the gradebook is closed.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: None)
+    Server(config).run([listener])

@@ -9,6 +9,7 @@ from grader.classroom.gradebook.book import Gradebook
 from grader.site.allowance import Allowance
 from grader.site.dispatch import Dispatcher
 from grader.site.door import Door, Limits
+from grader.site.score_rows import ScoreRows
 
 
 class Site:
@@ -18,6 +19,7 @@ class Site:
         self.book, self.dispatcher, self.limits, self.address = book, dispatcher, limits, address
         self.news = dispatcher.news
         self.door = Door(book, dispatcher, limits)
+        self.score_rows = ScoreRows(book)
         # Browsers share cookies between a host's ports, and one host may serve several classes.
         self.cookie = "grade-" + hashlib.sha256(bytes(book.folder.resolve())).hexdigest()[:8]
 

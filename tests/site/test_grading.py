@@ -1,6 +1,7 @@
 """Crashes, the grader's own failures, edited checks and fairness."""
 
 import re
+import resource
 import time
 
 import pytest
@@ -87,6 +88,19 @@ def test_a_broken_check_is_no_zero_costs_no_attempt_and_is_mended_by_a_regrade(o
     refusal = instructor.post("/class/regrade")
     assert refusal.status_code == 400 and "not valid YAML" in refusal.text
     assert person.result(person.submit(RIGHT))["score"] == 20
+
+
+def test_a_full_disk_gives_no_receipt_and_loses_no_result(own_site):
+    site = own_site
+    person = site.learner()
+    hanging = person.submit(ENDLESS)
+    # The log is far smaller than this, so it can still be written, and the gradebook cannot.
+    room = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (20_000, -1))
+    assert person.send(RIGHT).status_code == 503
+    until(lambda: "no stored result yet" in site.log.read_text())
+    resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, room)
+    assert person.result(hanging)["status"] == "graded"
+    assert person.progress()["attempts_left"] == 2
 
 
 def test_a_passing_failure_is_retried_unasked(tmp_path):

@@ -1,7 +1,12 @@
 import csv
+import re
 
 import pytest
 from site_support import EXERCISE, until
+
+from grader.classroom.gradebook.records import Rules
+from grader.classroom.gradebook.versions import Versions
+from grader.core.result import Result
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +52,28 @@ def test_a_bad_form_is_explained_and_changes_nothing(site, instructor, action, f
     response = instructor.post(f"/class/learners/{person.student.id}/{EXERCISE}/{action}", **fields)
     assert response.is_client_error and cause in response.text
     assert person.progress() == before
+
+
+def test_the_table_follows_what_another_process_writes(site, instructor):
+    book, student = site.book, site.learner().student
+
+    def cell():
+        table = instructor.web.get("/class", params={"find": student.key.upper()}).text
+        assert table.count('<th scope="row">') == 1
+        return re.findall(r'/ward-update">(.*?)</a>', table)
+
+    assert cell() == []
+    stored = book.add_submission(student.id, "hw.ipynb", b"{}", "ward-update")
+    assert cell() == ["…"]
+    result = Result(exercise="ward-update", status="graded", score=8, max_score=10)
+    book.record(stored, result, Versions(book.course))
+    assert cell() == ["8"]
+    book.set_rules("ward-update", Rules(due=stored.arrived_at - 1, penalty=25))
+    assert cell() == ["6 L"]
+    book.set_extension(student.id, "ward-update", stored.arrived_at)
+    assert cell() == ["8"]
+    book.set_override(student.id, "ward-update", 9, "Well argued.")
+    assert cell() == ["9*"]
 
 
 def test_a_new_link_or_a_revocation_signs_the_learner_out(site, instructor):

@@ -34,7 +34,8 @@ def test_each_learner_is_invited_once_and_a_revoked_one_stays_out(site, tmp_path
     roster.write_text("student\nada\nbob\ncy\n")
     assert list(links(grade("invite", site.folder, "--roster", roster))) == ["cy"]
     assert (status(first["ada"]), status(first["bob"])) == (200, 401)
-    again = links(grade("invite", site.folder, "--student", "ada", "--reissue"))
+    again = links(grade("invite", site.folder, "--roster", roster, "--reissue"))
+    assert list(again) == ["ada", "cy"]
     assert (status(first["ada"]), status(again["ada"])) == (401, 200)
 
 

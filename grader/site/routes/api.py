@@ -8,12 +8,12 @@ from typing import Annotated
 import msgspec
 from fastapi import APIRouter, Query, Request, Response
 
-from grader.classroom.gradebook.records import Student, Submission
-from grader.classroom.gradebook.scoring import arrival, grades
+from grader.classroom.gradebook.records import Rules, Student, Submission
+from grader.classroom.gradebook.scoring import arrival, days_late, grades
 from grader.core.errors import UserError
 from grader.learning.api import Attempt, Overview, Progress, Receipt
 from grader.site.access import Bearer, Id, visible_submission
-from grader.site.standing import Standing, settled, standing
+from grader.site.standing import settled
 from grader.site.state import Site, TheSite
 
 router = APIRouter(prefix="/api")
@@ -57,10 +57,7 @@ async def submit(
 
 @router.get("/submissions")
 def receipts(site: TheSite, student: Bearer) -> Response:
-    with site.book.read():
-        own = site.book.submissions(student_id=student.id)
-        standings = {e: standing(site, student, e or "") for e in {s.exercise for s in own}}
-    return json_response([_receipt(each, standings[each.exercise]) for each in own])
+    return json_response(_receipts(site, student, site.book.submissions(student_id=student.id)))
 
 
 @router.get("/submissions/{submission_id}")
@@ -78,18 +75,25 @@ def json_response(value: object, status: int = 200) -> Response:
 def _attempt(site: Site, student: Student, submission_id: int) -> Attempt:
     with site.book.read():
         submission = visible_submission(site, student, submission_id)
-        found = standing(site, student, submission.exercise or "")
-        result = site.book.result(submission_id)
-    return Attempt(_receipt(submission, found), result, found.allowance.left(submission.exercise))
+        [receipt] = _receipts(site, student, [submission])
+        result = None if submission.status == "pending" else site.book.result(submission_id)
+        return Attempt(receipt, result, site.allowance(student.id).left(submission.exercise))
 
 
-def _receipt(submission: Submission, found: Standing) -> Receipt:
-    return Receipt(
-        submission.id,
-        found.grade.student.key,
-        submission.exercise,
-        submission.filename,
-        datetime.fromtimestamp(arrival(submission, found.rules), UTC),
-        submission.sha256,
-        found.days_late(submission) > 0,
-    )
+def _receipts(site: Site, student: Student, own: list[Submission]) -> list[Receipt]:
+    every_rule, extensions = site.book.rules(), site.book.extensions(student_id=student.id)
+
+    def receipt(submission: Submission) -> Receipt:
+        exercise = submission.exercise or ""
+        rules = every_rule.get(exercise, Rules())
+        return Receipt(
+            submission.id,
+            student.key,
+            submission.exercise,
+            submission.filename,
+            datetime.fromtimestamp(arrival(submission, rules), UTC),
+            submission.sha256,
+            days_late(submission, rules, extensions.get((student.id, exercise))) > 0,
+        )
+
+    return list(map(receipt, own))

@@ -1,19 +1,21 @@
 """The instructor's view of the whole class: the table, the report and the exports."""
 
 import asyncio
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
 
-from grader.classroom.gradebook.scoring import grades
 from grader.classroom.output import report
 from grader.classroom.output.exports import FORMATS, export
 from grader.site.access import require_instructor
 from grader.site.guard import POLICY
 from grader.site.pages import download, page
-from grader.site.score_rows import score_rows
 from grader.site.state import Site, TheSite
 
 router = APIRouter(prefix="/class", dependencies=[require_instructor])
+
+_Maximum = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
 @router.get("")
@@ -46,32 +48,39 @@ def export_file(
     request: Request,
     site: TheSite,
     format: str = "csv",
-    exercise: str = "",
+    exercise: Annotated[list[str] | None, Query()] = None,
+    column: str = "",
+    out_of: _Maximum | Literal[""] = "",
     zeros: bool = False,
     anyway: bool = False,
 ) -> Response:
     warnings: list[str] = []
-    text = export(site.book, format, exercise or None, zeros, warn=warnings.append)
+    text = export(
+        site.book,
+        format,
+        exercise,
+        zeros,
+        column=column.strip() or None,
+        out_of=out_of or None,
+        warn=warnings.append,
+    )
     if warnings and not anyway:
-        return page(
-            request, "class_export_warning.html", warnings=warnings, query=request.url.query
-        )
-    name = "-".join(filter(None, ["grades", exercise, "" if format == "csv" else format]))
-    return download(text.encode(), f"{name}.csv", "text/csv")
+        query = request.url.query
+        return page(request, "class_export_warning.html", warnings=warnings, query=query)
+    name = "grades.csv" if format == "csv" else f"grades-{format}.csv"
+    return download(text.encode(), name, "text/csv")
 
 
 def _table(request: Request, site: Site, find: str, version: int) -> Response:
     queued = len(site.dispatcher.turns)
-    with site.book.read():
-        students, everything = site.book.students(), grades(site.book)
-    found = [s for s in students if find.casefold() in f"{s.key} {s.name}".casefold()]
+    rows, wanted = site.score_rows.current(), find.casefold()
     return page(
         request,
         "class_table.html",
-        rows=score_rows(site.book.course, found, everything),
-        learners=len(students),
-        active=len({grade.student.id for grade in everything if grade.attempts}),
-        submissions=sum(len(grade.attempts) for grade in everything),
+        rows=[row for row in rows if wanted in f"{row.student.key} {row.student.name}".casefold()],
+        learners=len(rows),
+        active=sum(row.submissions > 0 for row in rows),
+        submissions=sum(row.submissions for row in rows),
         queued=queued,
         find=find,
         version=version,

@@ -66,11 +66,12 @@ async function keepFresh(region) {
 }
 
 function replaceKeepingPlace(region, fresh) {
+  region.dataset.live = fresh.dataset.live;
+  if (region.innerHTML === fresh.innerHTML) return;
   const focused = region.contains(document.activeElement) ? document.activeElement : null;
   const href = focused?.getAttribute("href");
   const { scrollTop, scrollLeft } = region.querySelector(".sheet") ?? {};
   region.replaceChildren(...fresh.childNodes);
-  region.dataset.live = fresh.dataset.live;
   region.querySelector(".sheet")?.scrollTo(scrollLeft, scrollTop);
   if (focused) {
     const twin = href ? `[href="${CSS.escape(href)}"]` : ".sheet";
