@@ -35,9 +35,12 @@ def cost_of_the_check():
     costs, run = [], GrowthCheck.run
 
     def measured(self, learner):
-        before = time.process_time() + learner.seconds_spent
+        def clock():
+            return time.process_time() + learner.seconds_spent["measuring"]
+
+        before = clock()
         outcome = run(self, learner)
-        costs.append((time.process_time() + learner.seconds_spent - before, largest_child_mb()))
+        costs.append((clock() - before, largest_child_mb()))
         return outcome
 
     GrowthCheck.run = measured

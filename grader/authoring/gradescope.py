@@ -19,8 +19,7 @@ def build_autograder(course: Course, exercise: Exercise, archive: Path) -> None:
     private = [
         path
         for part in ("exercises", "reference")
-        for path in source_files(course.root / part)
-        if path.relative_to(course.root).parts[1] not in others
+        for path in source_files(course.root / part, leave_out=others)
     ]
     with tempfile.TemporaryDirectory() as temporary:
         source = Path(temporary)

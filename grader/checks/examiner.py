@@ -1,5 +1,7 @@
 """Putting one learner through a suite's examples, properties and hidden cases."""
 
+import zlib
+
 from grader.checks.explain import hidden_reason, open_detail
 from grader.checks.judging import Fault, judge
 from grader.checks.key import KnownMistake
@@ -46,6 +48,7 @@ class Examiner:
     def _try(self, check: Planned, trial: Trial) -> Fault | None:
         """The first fault. The smallest inputs come first."""
         graded, first = check.graded, None
+        self._learner.reseed(zlib.crc32(f"{check.name} {trial.variant}".encode()))
         outcomes = self._learner.call(graded.task.function, [case.payload for case in trial.cases])
         for case, outcome in zip(trial.cases, outcomes):
             if isinstance(outcome, Answer) and outcome.reply.changed:

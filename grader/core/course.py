@@ -5,7 +5,7 @@ import hashlib
 import importlib
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -88,17 +88,17 @@ class Course(Struct, frozen=True):
         settings = (exercises, self.seed, self.forbidden, self.allowed, self.limits)
         digest = hashlib.sha256(msgspec.json.encode(settings))
         for part in ("exercises", "reference"):
-            for path in source_files(self.root / part):
-                relative = path.relative_to(self.root)
-                if relative.parts[1] not in others and (notebooks or path.suffix != ".ipynb"):
-                    digest.update(f"{relative.as_posix()}\0".encode() + path.read_bytes())
+            for path in source_files(self.root / part, leave_out=others):
+                if notebooks or path.suffix != ".ipynb":
+                    name = path.relative_to(self.root).as_posix()
+                    digest.update(f"{name}\0".encode() + path.read_bytes())
         return digest.hexdigest()
 
 
-def source_files(folder: Path) -> Iterator[Path]:
+def source_files(folder: Path, leave_out: Container[str] = ()) -> Iterator[Path]:
     """The files below `folder` in a fixed order, without caches and editors' litter."""
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if not path.name.startswith((".", "__pycache__")):
+        if not path.name.startswith((".", "__pycache__")) and path.name not in leave_out:
             yield from source_files(path) if path.is_dir() else [path]
 
 

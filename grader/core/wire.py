@@ -55,6 +55,7 @@ class Call(Struct):
     payloads: list[bytes]
     # Off while measuring: neither keep the output nor look for changed arguments.
     observe: bool = True
+    seed: int | None = None
 
 
 class CountedCall(Struct):
@@ -106,6 +107,7 @@ class CellFailure(Struct):
 
 class Loaded(Struct, tag=True):
     defined: list[str]
+    stubs: list[str]
     failures: list[CellFailure]
 
 

@@ -18,7 +18,7 @@ def cell_notes(learner: Learner, loaded: Loaded) -> list[Note]:
         if failed.index < len(program.cells) and failed.failure.kind != "NotImplementedError":
             number = program.cells[failed.index].number
             notes.append(Note(number, traceback_text(program, failed.failure)))
-    for (index, line), stop in learner.stopped.items():
+    for (index, line), stop in learner.loader.stopped.items():
         number = program.cells[index].number if program.cells else 0
         source = source_line(program, Place(number, line))
         what = f"Line {line}, `{source}`," if source else "The cell"
@@ -46,7 +46,10 @@ def why_unanswered(
     else:
         cells = [cell.source for cell in notebook.code]
     defining = [source for source in cells if function in functions_in(source)]
-    only_stub = bool(defining) and all(is_stub(source, function) for source in defining)
+    if program.pickled:
+        only_stub = bool(defining) and all(is_stub(source, function) for source in defining)
+    else:
+        only_stub = function in loaded.stubs
     if function in loaded.defined and not only_stub:
         return ""
     if error := error_before(function, program, loaded):

@@ -105,7 +105,8 @@ class Grader:
     def _run(self, exercise: Exercise, program: Program, notebook: Notebook) -> Result:
         # Imported late, with NumPy and Hypothesis, while the warm parent is starting too.
         from grader.grading.diagnosis import cell_notes, error_before, why_unanswered
-        from grader.sandbox.learner import Learner, Unloadable
+        from grader.sandbox.learner import Learner
+        from grader.sandbox.loading import Unloadable
 
         marking = self.marking(exercise)
         self.require_confinement()

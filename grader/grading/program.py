@@ -4,7 +4,6 @@ import re
 
 from grader.core.course import Course, Exercise
 from grader.core.wire import Cell, Program
-from grader.grading.identify import written_in
 from grader.grading.names import modules_in, names_in
 from grader.grading.notebook import Notebook, NotebookCell
 
@@ -13,27 +12,22 @@ GIVEN, ANSWER = "given", "answer"
 
 # The warm parent imports these for the worker. It is not confined, so the list is closed.
 _PRELOADABLE = re.compile(
-    r"pandas|matplotlib(\.pyplot)?|IPython(\.display)?|numpy\.ma"
+    r"pandas|seaborn|matplotlib(\.pyplot)?|IPython(\.display)?|numpy\.ma"
     r"|scipy(\.(cluster(\.(hierarchy|vq))?|spatial(\.distance)?|sparse|stats|linalg))?"
     r"|sklearn(\.(cluster|metrics|datasets|preprocessing|neighbors|decomposition))?"
 )
-_IPYTHON_SYNTAX = re.compile(r"^[ \t]*[%!?]", re.MULTILINE)
+_MAGIC = re.compile(r"^[ \t]*(?!%%(time|capture))[%!?]", re.MULTILINE)
 
 
 def build_program(
     course: Course, exercise: Exercise, notebook: Notebook, handout: Notebook
 ) -> Program:
     given = [cell for cell in handout.code if GIVEN in cell.tags]
-    blanks = [cell for cell in handout.code if ANSWER in cell.tags]
-    stubs = {_text(cell) for cell in blanks if not written_in([cell]) & set(exercise.functions)}
     for_show = {_text(cell) for cell in handout.code if not {GIVEN, ANSWER} & set(cell.tags)}
-    written = written_in(notebook.code)
     cells: list[Cell] = []
     optional: list[Cell] = []
     for cell in notebook.code:
-        # A stub left below the answer is no attempt to replace it.
-        is_leftover = _text(cell) in stubs and names_in(cell.source).assigned <= written
-        if cell.source.strip() and not is_leftover:
+        if cell.source.strip():
             (optional if _text(cell) in for_show else cells).append(Cell(cell.number, cell.source))
     cells = sorted(_with_needed(cells, optional), key=lambda cell: cell.number)
     # The given code comes first whatever the learner deleted or moved.
@@ -45,7 +39,7 @@ def build_program(
 def modules_to_preload(program: Program) -> list[str]:
     sources = [cell.source for cell in program.cells if not cell.filename]
     modules = {name for source in sources for name in modules_in(source)}
-    if any(_IPYTHON_SYNTAX.search(source) for source in sources):
+    if any(_MAGIC.search(source) for source in sources):
         modules.add("IPython")
     return sorted(filter(_PRELOADABLE.fullmatch, modules))
 

@@ -8,9 +8,7 @@ from grader.core import wire
 from grader.core.course import Limits
 from grader.sandbox.channel import Cause, Channel, Stopped
 from grader.sandbox.launcher import Launcher
-
-_MAX_STOPPED_STATEMENTS = 40
-_DEFINITIONS_ONLY_AFTER = 6
+from grader.sandbox.loading import Loader
 
 
 class Answer(NamedTuple):
@@ -26,27 +24,20 @@ class UsedReadyMade(Exception):
         self.pattern = pattern
 
 
-class Unloadable(Exception):
-    """The cells cannot be got through, even with the worst statements left out."""
-
-
 class Learner:
     def __init__(
         self, launcher: Launcher, program: wire.Program, preload: list[str], limits: Limits
     ) -> None:
         self.program = program
-        # The statements left out, by (index of cell, line).
-        self.stopped: dict[tuple[int, int], Stopped] = {}
+        self.loader = Loader(program, limits.cell_seconds)
+        # Each has a budget of its own, so that measuring cannot cost marks for answers.
+        self.seconds_spent = {"answering": 0.0, "measuring": 0.0}
         self._launcher, self._preload, self.limits = launcher, preload, limits
         self._channel: Channel | None = None
-        self._loaded = wire.Loaded([], [])
-        self._spent = 0.0
+        self._loaded = wire.Loaded([], [], [])
+        self._seed: int | None = None
         self._stops: list[Cause] = []
         self._slowest = 0.0
-
-    @property
-    def seconds_spent(self) -> float:
-        return self._spent + (self._channel.spent if self._channel else 0)
 
     def load(self) -> wire.Loaded:
         self._connect()
@@ -54,16 +45,20 @@ class Learner:
 
     def close(self) -> None:
         if self._channel:
-            self._spent += self._channel.spent
             channel, self._channel = self._channel, None
             channel.close()
+
+    def reseed(self, seed: int) -> None:
+        """Make what the next calls draw at random independent of all earlier calls."""
+        self._seed = seed
 
     def call(self, function: str, payloads: list[bytes]) -> list[Outcome]:
         """One outcome for each payload, up to and including the first that gives no answer."""
         outcomes: list[Outcome] = []
         try:
-            with self._talking() as channel:
-                channel.send(wire.Call(function, payloads))
+            with self._talking("answering") as channel:
+                seed, self._seed = self._seed, None
+                channel.send(wire.Call(function, payloads, seed=seed))
                 while len(outcomes) < len(payloads):
                     before = channel.spent
                     outcomes.append(self._outcome(channel, *channel.receive(self._call_seconds())))
@@ -82,7 +77,7 @@ class Learner:
     def timed(self, function: str, payload: bytes, seconds: float) -> tuple[Outcome, float]:
         """Call the untouched function, and read its processor time from outside."""
         try:
-            with self._talking() as channel:
+            with self._talking("measuring") as channel:
                 before = channel.settled_cpu_seconds()
                 channel.send(wire.Call(function, [payload], observe=False))
                 outcome = self._outcome(channel, *channel.receive(seconds))
@@ -95,7 +90,7 @@ class Learner:
     ) -> tuple[Outcome | None, wire.Counts | None]:
         """Call with the instruments on. A call that was cut short has no outcome."""
         try:
-            with self._talking() as channel:
+            with self._talking("measuring") as channel:
                 channel.send(request)
                 counts, _ = channel.receive(seconds)
                 if not isinstance(counts, wire.Counts):
@@ -125,47 +120,25 @@ class Learner:
         return reply
 
     @contextmanager
-    def _talking(self) -> Iterator[Channel]:
+    def _talking(self, purpose: str) -> Iterator[Channel]:
+        if self.seconds_spent[purpose] > self.limits.total_seconds:
+            raise Stopped("budget", self.limits.total_seconds)
+        channel = self._connect()
+        before = channel.spent
         try:
-            self._check_budget()
-            yield self._connect()
+            yield channel
         except Stopped:
             self.close()
             raise
-
-    def _check_budget(self) -> None:
-        if self.seconds_spent > self.limits.total_seconds:
-            raise Stopped("budget", self.limits.total_seconds)
+        finally:
+            self.seconds_spent[purpose] += channel.spent - before
 
     def _connect(self) -> Channel:
         while self._channel is None:
-            if len(self.stopped) >= _MAX_STOPPED_STATEMENTS:
-                raise Unloadable
             process = self._launcher.start(self._preload)
             self._channel = Channel(process, "seccomp" not in self._launcher.report.layers)
-            self._run_cells(self._channel)
+            if loaded := self.loader.load(self._channel):
+                self._loaded = loaded
+            else:
+                self.close()
         return self._channel
-
-    def _run_cells(self, channel: Channel) -> None:
-        full = self.limits.cell_seconds
-        hangs = sum(stop.cause == "time" for stop in self.stopped.values())
-        hurried = len(self.stopped) >= _DEFINITIONS_ONLY_AFTER or self._spent > 5 * full
-        running, seconds = (0, 0), full
-        try:
-            channel.send(wire.Load(self.program, frozenset(self.stopped), hurried))
-            while channel.spent < 5 * full:
-                reply, _ = channel.receive(seconds)
-                if isinstance(reply, wire.Loaded):
-                    self._loaded = reply
-                    return
-                if not isinstance(reply, wire.Running):
-                    raise channel.stop("memory" if isinstance(reply, wire.Raised) else "crash")
-                running = (reply.index, reply.line)
-                # After one hang, others are likely. An import is slow for reasons of its own.
-                seconds = 3 * full if reply.is_import else full / 6 if hangs else full
-            raise channel.stop("time")
-        except Stopped as stop:
-            self.close()
-            if running in self.stopped or running[0] >= max(1, len(self.program.cells)):
-                raise Unloadable from None
-            self.stopped[running] = stop

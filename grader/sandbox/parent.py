@@ -9,6 +9,7 @@ import signal
 import socket
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from grader.sandbox import namespaces
@@ -57,11 +58,16 @@ class _Parent:
         self._control, self._home = control, home
         self._workers: dict[int, Path] = {}
         self._policy: Policy = pickle.loads(control.recv(MAX_CONTROL_BYTES))
-        self._confinement = Confinement(self._policy, wanted, home, libraries)
+        self._confine = partial(Confinement, self._policy, home=home, libraries=libraries)
+        self._confinement = self._confine(wanted)
         gc.freeze()
 
     def serve(self) -> None:
-        self._reply(self._report())
+        report = self._report()
+        self._reply(report)
+        if not report.code_runs and len(report.layers) > 1:
+            # The report says that confinement fails, so only trusted code will come.
+            self._confinement = self._confine({"limits"})
         try:
             while True:
                 message, channels, _, _ = socket.recv_fds(self._control, MAX_CONTROL_BYTES, 1)
@@ -133,5 +139,5 @@ class _Parent:
         with open(reader, "rb") as pipe:
             outcome = pipe.read()
         self._end(pid)
-        stopped, imports_work = pickle.loads(outcome) if outcome else ({"run at all": False}, True)
-        return Report(self._confinement.layers, stopped, imports_work)
+        stopped, code_runs = pickle.loads(outcome) if outcome else ({}, False)
+        return Report(self._confinement.layers, stopped, code_runs)

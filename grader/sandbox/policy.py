@@ -19,11 +19,12 @@ class Report(Struct, frozen=True):
     layers: list[str]
     # For each thing that a canary tried, whether it was stopped.
     stopped: dict[str, bool]
-    imports_work: bool = True
+    # Whether a confined process starts, and can still import a module.
+    code_runs: bool = True
 
     @property
     def holds(self) -> bool:
-        return "seccomp" in self.layers and self.imports_work and all(self.stopped.values())
+        return "seccomp" in self.layers and self.code_runs and all(self.stopped.values())
 
     @property
     def advice(self) -> str:
@@ -31,7 +32,7 @@ class Report(Struct, frozen=True):
             return "Confinement needs Linux: use a Linux machine, a container or WSL2."
         if "seccomp" not in self.layers:
             return "Install libseccomp (libseccomp2 on Debian and Ubuntu)."
-        if not self.imports_work:
+        if not self.code_runs:
             return "Install Python and the grader in a folder that every user can read."
         return (
             "Use Linux 5.13 or later with Landlock on, or allow user namespaces, or run as root "

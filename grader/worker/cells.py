@@ -31,6 +31,7 @@ class Notebook:
         self._names = request.program.functions
         self._sources = sources
         self._announce = announce
+        self._stubs: set[str] = set()
         self._last_seen: dict[str, object] = {}
         self._failures: dict[int, CellFailure] = {}
         self._waiting_for_names: list[tuple[int, ast.stmt]] = []
@@ -52,7 +53,8 @@ class Notebook:
             self.functions = pickle.loads(program.pickled)
         # A later `kmeans = KMeans()` must not take the name from the graded function.
         self.namespace.update(self.functions)
-        return Loaded(list(self.functions), list(self._failures.values())[:_MAX_FAILURES])
+        stubs = sorted(self._stubs - self.functions.keys())
+        return Loaded(list(self.functions), stubs, list(self._failures.values())[:_MAX_FAILURES])
 
     def _filename(self, index: int) -> str:
         return self._request.program.cells[index].filename or f"<cell-{index}>"
@@ -68,7 +70,7 @@ class Notebook:
             self._record(index, getattr(error, "lineno", None) or 1, error, before)
             return
         if cell.imports_only or self._request.definitions_only:
-            kinds = _IMPORTS if cell.imports_only else _DEFINITIONS
+            kinds = _IMPORTS if cell.imports_only else (*_DEFINITIONS, ast.If, ast.Try)
             statements = [statement for statement in statements if isinstance(statement, kinds)]
         for position, statement in enumerate(statements):
             raised = self._run(index, statement)
@@ -98,10 +100,16 @@ class Notebook:
                 failed.add(index)
 
     def _unbound(self, statement: ast.stmt) -> bool:
-        return any(name not in self.namespace for name in _binds(statement))
+        values = (self.namespace.get(name, _unimplemented) for name in _binds(statement))
+        return any(value is _unimplemented for value in values)
 
     def _run(self, index: int, statement: ast.stmt) -> BaseException | None:
         if (index, statement.lineno) in self._request.skip:
+            return None
+        if (name := _stub_name(statement)) in self._names:
+            # A stub defines nothing, so one that is left below the answer does not replace it.
+            self._stubs.add(name)
+            self._last_seen[name] = self.namespace.setdefault(name, _unimplemented)
             return None
         self._announce(Running(index, statement.lineno, isinstance(statement, _IMPORTS)))
         try:
@@ -134,6 +142,22 @@ class Notebook:
         failure = self._sources.describe(error)
         failure.places = failure.places or [Place(self._request.program.cells[index].number, line)]
         self._failures.setdefault(index, CellFailure(index, line, failure, before))
+
+
+def _unimplemented(*args: object, **kwargs: object) -> None:
+    raise NotImplementedError
+
+
+def _stub_name(statement: ast.stmt) -> str:
+    """The name of a function whose body is only a docstring and a placeholder; else ""."""
+    if not isinstance(statement, ast.FunctionDef):
+        return ""
+    for line in statement.body:
+        is_text = isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+        gives_up = isinstance(line, ast.Raise) and "NotImplementedError" in ast.dump(line)
+        if not (is_text or gives_up or isinstance(line, ast.Pass)):
+            return ""
+    return statement.name
 
 
 def _binds(statement: ast.stmt) -> list[str]:

@@ -9,6 +9,8 @@ from typing import Any
 from grader.worker.quiet import Absorber
 
 _CELL_MAGIC = re.compile(r"(\s*)%%(\w+)(.*)")
+# A magic, a shell command, a request for help, a pasted prompt, or an indented first line.
+IPYTHON_SYNTAX = re.compile(r"(?:^|[=:])[ \t]*(?:[%!?](?!=)|>>>|In \[)|\w\?+$|\A\n*[ \t]", re.M)
 _RUN_THEIR_BODY = {"time", "timeit", "capture", "prun", "memit", "debug"}
 
 
@@ -19,6 +21,9 @@ def parse_cell(source: str, filename: str) -> ast.Module:
     try:
         return ast.parse(source, filename)
     except SyntaxError:
+        # IPython is slow to import, and cannot mend a plain syntax error.
+        if not IPYTHON_SYNTAX.search(source):
+            raise
         from IPython.core.inputtransformer2 import TransformerManager
 
         blank_lines = source[: len(source) - len(source.lstrip())].count("\n")

@@ -52,6 +52,8 @@ class Session:
             self.send(loaded)
 
     def call(self, request: wire.Call) -> None:
+        if request.seed is not None:
+            _seed(request.seed)
         for payload in request.payloads:
             reply, arrays = self._outcome(request.function, payload, request.observe)
             self.send(reply, arrays)
@@ -59,7 +61,8 @@ class Session:
                 break
 
     def count(self, request: wire.CountedCall) -> None:
-        with self.meter.running(request):
+        _seed(0)
+        with self.meter.running(request, self.notebook.functions[request.function]):
             outcome = self._outcome(request.function, request.payload, observe=False)
         counts = self.meter.counts()
         self.send(counts)
@@ -97,11 +100,15 @@ def _snapshot(value: Any) -> object:
     return encode_value(value) if isinstance(value, (list, dict, set)) else None
 
 
+def _seed(seed: int) -> None:
+    """So that a notebook which draws at random gets the same score on every run."""
+    random.seed(seed)
+    np.random.seed(seed)
+    vars(numpy.random.bit_generator)["randbits"] = random.getrandbits
+
+
 def _prepare() -> None:
-    """The same start for every run, so that the same notebook gets the same score."""
-    random.seed(0)
-    np.random.seed(0)
-    vars(numpy.random.bit_generator)["randbits"] = random.Random(0).getrandbits
+    _seed(0)
     warnings.simplefilter("ignore")
     sys.setrecursionlimit(_RECURSION_LIMIT)
     sys.argv = ["notebook"]

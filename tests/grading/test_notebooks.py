@@ -17,6 +17,7 @@ from support import (
 )
 
 RIGHT = assign_clusters()
+ALIASED = RIGHT.replace("assign_clusters", "mine") + "assign_clusters = mine"
 WRONG = assign_clusters("return [0] * len(points)")
 
 
@@ -44,10 +45,11 @@ def rearranged(change):
         bare("STEPS = [keep]\n" + assign_clusters("STEPS[0]()"), "def keep(): pass"),
         assignment(after=["assign_clusters = assign_clusters(np.eye(2), np.eye(2))"]),
         assignment(after=["from math import dist as assign_clusters"]),
+        with_cells(handout("kmeans-assign"), after=[ALIASED]),
     ],
     ids=[
         *("deleted", "duplicated", "reversed", "moved down", "moved up", "redefined"),
-        *("no metadata", "from nothing", "helper below", "name reused", "name imported"),
+        *("no metadata", "from nothing", "helper below", "name reused", "name imported", "alias"),
     ],
 )
 def test_rearranged_cells_score_the_same(grader, notebook):

@@ -90,6 +90,12 @@ def test_with_the_instruments_disabled_the_judges_clock_decides(grader):
     assert graded(grader, assignment("for p in points: p.sum()", before=[DISABLE])).score == 10
 
 
+def test_a_copy_of_the_code_that_was_kept_aside_is_counted_too(grader):
+    aside = "import gc\ndef work(p):\n    p @ p.T\nCODE = work.__code__\ngc.freeze()"
+    notebook = assignment("type(work)(CODE, {})(points)", before=[aside])
+    assert graded(grader, notebook).complexity.line == 3
+
+
 def test_code_that_breaks_under_the_instruments_is_timed_instead(grader):
     notices = "assert not any(map(callable, assign_clusters.__code__.co_consts))"
     assert graded(grader, assignment(notices)).score == 10
@@ -129,7 +135,8 @@ def gallery(*args, **options):
     def relay(): yield from order
     grid = np.zeros((2, 2)); grid[:, 0] -= 1; grid[..., 1] = ~np.array([0, 1])
     text = f"{[*relay()]} {1 < 2 < 3} {2 not in rest} {(y := 3) + y} {locals()['first']}"
-    return text, table, grid.tolist(), {**options, "a": args}, max(map(abs, [-4, 3])), Box.size(box) > 3
+    more = {**options, "a": args}, max(map(abs, [-4, 3])), Box.size(box) > 3
+    return text, table, grid.tolist(), more
 EXPECTED = gallery(1, b=2)
 """
     notebook = assignment(

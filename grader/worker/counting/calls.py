@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from functools import partial, reduce
 from time import perf_counter_ns
-from types import BuiltinFunctionType, CodeType, FunctionType, GeneratorType, ModuleType
+from types import BuiltinFunctionType, FunctionType, GeneratorType, ModuleType
 from typing import Any, Protocol
 
 from numpy import apply_along_axis, ndarray, ufunc
@@ -28,7 +28,7 @@ Metered = Callable[..., Any]
 
 
 class Host(Protocol):
-    def is_counted(self, code: CodeType) -> bool: ...
+    def adopt(self, function: FunctionType) -> bool: ...
     def counted_twin(self, code: Any, mode: str, tally: Tally) -> Any: ...
 
 
@@ -53,7 +53,7 @@ class CallProbe:
         return partial(metered, function, receiver) if metered else function
 
     def _for_function(self, function: Any) -> Any:
-        if type(function) is FunctionType and self._host.is_counted(function.__code__):
+        if type(function) is FunctionType and self._host.adopt(function):
             return function
         if type(function) is partial:
             return partial(self.stand_in(function.func), *function.args, **function.keywords)
@@ -63,9 +63,9 @@ class CallProbe:
         return partial(metered, function, None) if metered else function
 
     def _meter(self, function: Any, receiver: Any) -> Metered | None:
-        code, name = getattr(function, "__code__", None), getattr(function, "__name__", "")
-        if isinstance(code, CodeType):
-            is_counted = self._host.is_counted(code)
+        plain, name = getattr(function, "__func__", function), getattr(function, "__name__", "")
+        if type(plain) is FunctionType:
+            is_counted = self._host.adopt(plain)
         else:
             # A class of the learner's, or an instance of one; but a cache hashes its arguments.
             is_own = getattr(function, "__module__", None) == "__main__"

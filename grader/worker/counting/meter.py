@@ -23,17 +23,24 @@ _MAX_SITES = 4000
 class Meter:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
-        self._prepared = 0
+        self._known_sources = 0
+        self._unprepared: dict[str, list[Source]] = {}
         self._tallies: list[Tally] = []
         self._twins: dict[object, CodeType] = {}
         self._counted: dict[int, CodeType] = {}
         self._evaluated: dict[object, CodeType] = {}
-        self._swaps: list[tuple[FunctionType, CodeType, CodeType]] | None = None
+        self._functions: list[FunctionType] | None = None
+        self._originals: list[tuple[FunctionType, CodeType]] = []
 
     @contextmanager
-    def running(self, request: CountedCall) -> Iterator[None]:
-        if self._swaps is None:
-            self._swaps = self._find_functions()
+    def running(self, request: CountedCall, graded: object) -> Iterator[None]:
+        if self._functions is None:
+            everything = (graded, *gc.get_objects())
+            self._functions = [
+                item
+                for item in everything
+                if type(item) is FunctionType and self._twin(item.__code__)
+            ]
         for tally in self._tallies:
             tally.reset()
         by_id = dict(enumerate(self._tallies))
@@ -42,12 +49,14 @@ class Meter:
         unfinished = {by_id[site] for site in request.sample if site in by_id}
         for tally in unfinished:
             tally.sampling = unfinished
-        for function, _, twin in self._swaps:
-            function.__code__ = twin
+        for function in self._functions:
+            self.adopt(function)
         try:
             yield
         finally:
-            for function, original, _ in self._swaps:
+            self._functions = [function for function, _ in self._originals]
+            while self._originals:
+                function, original = self._originals.pop()
                 function.__code__ = original
 
     def counts(self) -> Counts:
@@ -60,40 +69,40 @@ class Meter:
         cut_short = any(t.work > t.limit or t.sampling == set() for t in self._tallies)
         return Counts(sites[:_MAX_SITES], cut_short)
 
-    def is_counted(self, code: CodeType) -> bool:
-        return id(code) in self._counted
+    def adopt(self, function: FunctionType) -> bool:
+        """Give the function its counting twin if it has one, and say whether it counts."""
+        code = function.__code__
+        if id(code) not in self._counted:
+            twin = self._twin(code)
+            if twin is None or twin.co_freevars != code.co_freevars:
+                return False
+            self._originals.append((function, code))
+            function.__code__ = twin
+        return True
 
     def counted_twin(self, code: Any, mode: str, tally: Tally) -> Any:
         """What to give `eval` or `exec` in place of `code`."""
         if isinstance(code, CodeType):
-            self._prepare_new_sources()
-            return self._twins.get(_identity(code), code)
+            return self._twin(code) or code
         if isinstance(code, str) and (code, mode) not in self._evaluated:
             source = Source(code.strip(), "<string>", tally.place.cell, tally.place.line)
             self._evaluated[code, mode] = self._prepare(source, mode)
         return self._evaluated.get((code, mode), code)
 
-    def _find_functions(self) -> list[tuple[FunctionType, CodeType, CodeType]]:
-        functions = [item for item in gc.get_objects() if type(item) is FunctionType]
-        self._prepare_new_sources({function.__code__.co_filename for function in functions})
-        filenames = {source.filename for source in self._sources.all}
-        swaps = []
-        for function in functions:
-            code = function.__code__
-            twin = self._twins.get(_identity(code)) if code.co_filename in filenames else None
-            if twin and twin.co_freevars == code.co_freevars:
-                swaps.append((function, code, twin))
-        return swaps
-
-    def _prepare_new_sources(self, with_functions: set[str] | None = None) -> None:
-        new, self._prepared = self._sources.all[self._prepared :], len(self._sources.all)
-        for source in new:
-            if source.line is None and source.filename not in (with_functions or ()):
-                continue
+    def _twin(self, code: CodeType) -> CodeType | None:
+        """A source is rewritten only once some of its code is wanted."""
+        for source in self._sources.all[self._known_sources :]:
+            self._unprepared.setdefault(source.filename, []).append(source)
+        self._known_sources = len(self._sources.all)
+        if code.co_filename not in self._unprepared:
+            return None
+        while waiting := self._unprepared[code.co_filename]:
+            source = waiting.pop(0)
             # Compiled text does not say whether it was an expression or statements.
             for mode in ("exec", "eval") if source.line else ("exec",):
                 with suppress(SyntaxError, ValueError, RecursionError):
                     self._prepare(source, mode)
+        return self._twins.get(_identity(code))
 
     def _prepare(self, source: Source, mode: str) -> CodeType:
         text = source.text if isinstance(source.text, str) else source.text.decode()
