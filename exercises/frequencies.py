@@ -8,7 +8,7 @@ Hoeffding (1963, theorem 1), the share q of runs in which it happens obeys
 exactly, for every n and p. So among m events, however they depend on each other, the chance that
 any reaches t is at most 2 m exp(-t). A test fails only when that is below FALSE_ALARM / 3, and
 it looks at most three times. A right function therefore fails one test with probability below
-FALSE_ALARM = 1e-7, and an exercise with up to ten such tests less than once in a million.
+FALSE_ALARM = 1e-7, and an exercise with up to nine such tests less than once in a million.
 """
 
 import math
@@ -46,8 +46,13 @@ def chance_of(tallies):
     return 2 * len(tallies) * math.exp(-max(tally.surprise for tally in tallies))
 
 
+def surprise_limit(events):
+    """The t at which 2 m exp(-t) is one look's share of FALSE_ALARM."""
+    return math.log(2 * events * len(LOOKS) / FALSE_ALARM)
+
+
 def beyond_chance(tallies):
-    return chance_of(tallies) < FALSE_ALARM / len(LOOKS)
+    return max(tally.surprise for tally in tallies) > surprise_limit(len(tallies))
 
 
 def sample(ask, tallies_of, first_seed):

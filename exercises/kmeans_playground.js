@@ -17,7 +17,7 @@ const TEMPLATE = `
       </select>
     </label>
     <select name="sample" aria-label="Sample"><option value="">Load a sample</option></select>
-    <button data-do="random centroid">Add a random centroid</button>
+    <button data-do="random centroid">Random centroid</button>
     <button data-do="remove centroids">Remove centroids</button>
     <button data-do="clear">Clear</button>
   </div>

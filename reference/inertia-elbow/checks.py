@@ -95,8 +95,13 @@ elbow_key.case(
     hint="The first and last values lie on the line, which is lower than lying above it.",
 )
 elbow_key.case(
-    "hundreds of values, and a close call",
+    "hundreds of values",
     inertias=1000 * (1 - np.linspace(0, 1, 600)) ** 2 + 50 - 0.02 * (np.arange(600) == 301),
+    hint="Look at every k. A value that is only slightly farther below the line still wins.",
+)
+elbow_key.case(
+    "a close call",
+    inertias=floats([45, 25, 14, 5]),
     hint="The line passes exactly through the first and last values: n values make n - 1 steps.",
 )
 elbow_key.case(

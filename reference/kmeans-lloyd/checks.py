@@ -30,7 +30,7 @@ key.case(
 )
 key.case(
     "a long run",
-    **start(-slope(60), 6, max_iter=50),
+    **start(slope(60) * [0, -1], 6, max_iter=50),
     hint="Only max_iter limits the number of updates. Centroids can move in any direction.",
 )
 key.case(
@@ -63,6 +63,11 @@ key.case(
     hint="Stop when the labels stop changing, not when the inertia or the centroids change little.",
 )
 key.case(
+    "very few labels change",
+    **start(slope(9), 2, max_iter=3, far=50 + cloud(1100, 1, seed=2)),
+    hint="One changed label is reason to go on, however many points there are.",
+)
+key.case(
     "a tiny move changes a label",
     points=floats([[100], [101], [102.30048], [103], [104]]) * TINY,
     centroids=floats([[101.10096], [103.5008]]) * TINY,
@@ -77,11 +82,11 @@ key.case(
     hint="The centroids have shape (k, d) and the labels shape (n,), even when n or k is 1.",
 )
 key.case(
-    "ties and duplicates",
-    points=floats([[0, 0], [0, 0], [2, 0], [4, 0], [9, 9], [9, 9], [9, 6]]),
-    centroids=floats([[9, 9], [0, 0], [4, 0], [4, 0]]),
+    "ties, duplicates and zeros",
+    points=floats([[0, 0], [0, 0], [6, 0], [4, 0], [9, 9], [9, 9], [9, 6]]),
+    centroids=floats([[9, 9], [-1, 1], [4, 0], [4, 0], [8, 0]]),
     max_iter=10,
-    hint="A tied point joins one cluster, any of them. A repeated point counts each time.",
+    hint="A tied point joins any one cluster. Every point counts, even if repeated or all zeros.",
 )
 key.case(
     "many dimensions",

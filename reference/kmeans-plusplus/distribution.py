@@ -39,7 +39,7 @@ def right_frequencies(points, ask, first_seed, diagnose=False):
 
 
 def tallies(points, answers, rule=RIGHT_RULE):
-    """How often each draw gave each point, in all and after each point, and how often a long shot."""
+    """For each draw: how often it gave each row, each row after each other, and a long shot."""
     distinct, repeats = _distinct(answers)
     picks = np.array([rows_picked(answer, points) for answer in distinct])
     places, distances, found = np.arange(len(points)), gaps(points, points), []

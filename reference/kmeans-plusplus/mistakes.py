@@ -48,7 +48,7 @@ def farthest_first(points, k, rng):
 @key.mistake(
     "summed the squared distances over the centroids",
     caught_by=WEIGHTS,
-    hint="Far centroids affect your weights, as in a sum over all of them. Only the nearest should.",
+    hint="Far centroids affect your weights, as in a sum over them all. Use only the nearest.",
 )
 def summed_squares(points, k, rng):
     return _draw(points, k, rng, "summed_squares")

@@ -15,7 +15,7 @@ key = Key(update_centroids, accepts=the_means)
 
 key.case(
     "clusters of unequal size",
-    **clustering(700, 3, 2, seed=1),
+    **clustering(900, 3, 2, seed=1),
     hint="Divide each cluster's sum by its own number of points, however large that is.",
 )
 key.case(

@@ -46,9 +46,9 @@ key.case(
 )
 key.case(
     "clusters on top of each other",
-    points=floats([[2, 3]] * 4 + [[7, 1], [8, 4], [9, 1], [0, 7]]),
+    points=floats([[2, 3]] * 4 + [[7, 1], [8, 4], [9, 1], [2, 3]]),
     labels=np.array([0, 1, 0, 1, 2, 2, 2, 2]),
-    hint="When a and b are both 0, the point scores 0.",
+    hint="When a and b are both 0, the point scores 0. If only one is 0, the formula holds.",
 )
 key.case(
     "many dimensions",
