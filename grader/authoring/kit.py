@@ -14,7 +14,7 @@ _CODE = "core worker sandbox checks growth grading feedback learning"
 _MODULES = "__init__ __main__ cli/__init__ cli/options cli/notebook cli/learning cli/submit"
 _SHARED_FILES = {".py", ".js", ".css"}
 _PICTURES = {".png", ".jpg", ".svg"}
-_INSTRUCTORS_ONLY = ("alembic", "sqlalchemy", "tzdata", "charset", "nbclient", "rich")
+_INSTRUCTORS_ONLY = ("alembic", "sqlalchemy", "tzdata", "beautifulsoup4", "nbclient", "rich")
 
 _PYPROJECT = """\
 [build-system]

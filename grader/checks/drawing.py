@@ -42,7 +42,13 @@ class _EvenProvider(HypothesisProvider):
 
 
 class _Runner(ConjectureRunner):
+    # Most attempts repeat a known input and cost no call, but they still cost the judge's time.
+    attempts_left = 700
+
     def new_conjecture_data(self, *args: Any, **kwargs: Any) -> ConjectureData:
+        self.attempts_left -= 1
+        if self.attempts_left < 0:
+            raise RunIsComplete
         data = super().new_conjecture_data(*args, **kwargs)
         data.provider = _EvenProvider(data)
         return data

@@ -68,7 +68,7 @@ def open_detail(program: Program, graded: Graded, fault: Fault) -> Detail:
     detail = Detail(
         open_reason(program, fault), call=call_text(graded.task.function, case.arguments)
     )
-    if isinstance(outcome, Answer):
+    if isinstance(outcome, Answer) and not fault.among_several:
         value, expected = value_of(outcome), expected_answer(graded, case)
         detail.returned = brief(value)
         detail.expected = "" if expected is None else brief(expected)

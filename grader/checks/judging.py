@@ -23,6 +23,8 @@ class Fault:
     case: Case
     outcome: Outcome
     wrong: Wrong | None = None
+    # Set if only several answers together were wrong, so that this one shows nothing.
+    among_several: bool = False
 
 
 class _NoAnswer(Exception):
@@ -75,6 +77,10 @@ def why_wrong(
     return None
 
 
+def has_the_form() -> None:
+    """Judging an answer checks its form first, so nothing is left to do."""
+
+
 def asks_again(accepts: Accepts) -> bool:
     return "ask" in parameters_of(accepts)
 
@@ -89,6 +95,8 @@ def judge(
             wrong = why_wrong(graded, case, value_of(outcome), accepts, _ask(learner, graded, case))
         except _NoAnswer as missing:
             return missing.fault
+        if wrong and not why_wrong(graded, case, value_of(outcome), has_the_form):
+            return Fault(case, outcome, wrong, among_several=True)
     else:
         # Most of a class returns the very same bytes.
         value, arrays = outcome.reply.value, outcome.arrays

@@ -46,7 +46,7 @@ class Detail(Struct, omit_defaults=True):
         parts = [
             ("Try", self.call),
             ("Returned", self.returned),
-            ("Expected", self.expected),
+            ("A right answer", self.expected),
             ("Printed", self.printed),
         ]
         return [(label, text) for label, text in parts if text]

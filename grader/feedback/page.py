@@ -6,10 +6,10 @@ from functools import cache
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from grader.core.result import Result
+from grader.core.result import Check, Result
 from grader.core.text import printable
 from grader.feedback import figures
-from grader.feedback.terminal import points
+from grader.feedback.wording import advice, points, with_explanations
 
 
 @cache
@@ -24,7 +24,7 @@ def templates(*packages: str) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(points=points, prose=_prose, printable=printable)
-    environment.globals["figures"] = figures
+    environment.globals.update(figures=figures, advice=advice, failures_first=_failures_first)
     return environment
 
 
@@ -35,6 +35,10 @@ def render_page(results: Sequence[Result], heading: str = "") -> str:
 def render_fragment(result: Result) -> str:
     """With its own styles, for a notebook's output area."""
     return templates().get_template("fragment.html").render(result=result)
+
+
+def _failures_first(result: Result) -> list[tuple[Check, bool]]:
+    return sorted(with_explanations(result), key=lambda pair: pair[0].status != "failed")
 
 
 def _prose(text: str) -> Markup:

@@ -6,12 +6,9 @@ from click import style
 
 from grader.core.result import Check, Result
 from grader.core.text import printable
+from grader.feedback.wording import advice, points, with_explanations
 
 _MARKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "skipped": ("-", "yellow")}
-
-
-def points(value: float | None) -> str:
-    return f"{value or 0:.3f}".rstrip("0").rstrip(".")
 
 
 def render_terminal(result: Result, width: int = 100) -> str:
@@ -30,19 +27,16 @@ def render_terminal(result: Result, width: int = 100) -> str:
     if result.status != "graded":
         return "\n".join([style("Not graded.", bold=True), *block(result.message)])
     lines = [style(f"{result.title} ({result.exercise})", bold=True), ""]
-    shown = set()
-    for check in result.checks:
+    for check, explain in with_explanations(result):
         lines.append(_heading(check))
-        text = check.detail.as_text() if check.detail else ""
-        if text not in shown and text not in result.message:
-            lines += block(text, 6)
-            shown.add(text)
+        if check.detail and explain:
+            lines += block(check.detail.as_text(), 6)
     for note in result.notes:
         lines += ["", style(f"Note on cell {note.cell}", fg="yellow"), *block(note.message, 2)]
     for mistake in result.mistakes:
         lines += ["", style("Likely cause", bold=True, fg="cyan"), *block(mistake.hint, 2)]
-    if result.message:
-        lines += ["", *block(result.message)]
+    for text in filter(None, [advice(result), result.message]):
+        lines += ["", *block(text)]
     label = "Public checks" if result.hidden_checks_remain else "Score"
     total = f"{label}: {points(result.score)} / {points(result.max_score)}"
     return "\n".join(

@@ -6,7 +6,7 @@ from grader.core.result import Note
 from grader.core.text import printable
 from grader.core.wire import Loaded, Place, Program
 from grader.grading.identify import closest, written_in
-from grader.grading.names import functions_in, is_stub
+from grader.grading.names import functions_in, written_functions
 from grader.grading.notebook import Notebook
 from grader.sandbox.learner import Learner
 
@@ -47,7 +47,7 @@ def why_unanswered(
         cells = [cell.source for cell in notebook.code]
     defining = [source for source in cells if function in functions_in(source)]
     if program.pickled:
-        only_stub = bool(defining) and all(is_stub(source, function) for source in defining)
+        only_stub = bool(defining) and all(function not in written_functions(s) for s in defining)
     else:
         only_stub = function in loaded.stubs
     if function in loaded.defined and not only_stub:

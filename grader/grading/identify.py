@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from grader.core.course import Course, Exercise
 from grader.core.errors import Unreadable
-from grader.grading.names import functions_in, is_stub, names_in
+from grader.grading.names import functions_in, names_in, written_functions
 from grader.grading.notebook import Notebook, NotebookCell
 
 Handouts = Callable[[Exercise], Notebook]
@@ -13,7 +13,7 @@ Handouts = Callable[[Exercise], Notebook]
 
 def written_in(cells: list[NotebookCell]) -> set[str]:
     """The functions that these cells define, stubs aside."""
-    return {n for c in cells for n in set(functions_in(c.source)) if not is_stub(c.source, n)}
+    return {name for cell in cells for name in written_functions(cell.source)}
 
 
 def identify(course: Course, notebook: Notebook, filename: str, handouts: Handouts) -> Exercise:
@@ -61,7 +61,7 @@ def identify(course: Course, notebook: Notebook, filename: str, handouts: Handou
 
 
 def closest(name: str, candidates: list[str], cutoff: float = 0.75) -> str | None:
-    by_key = {candidate.lower().replace("_", ""): candidate for candidate in candidates}
+    by_key = {candidate.lower().replace("_", ""): candidate for candidate in candidates[:500]}
     matches = difflib.get_close_matches(name[:100].lower().replace("_", ""), by_key, 1, cutoff)
     return by_key[matches[0]] if matches else None
 

@@ -13,7 +13,8 @@ _DEFINITION = re.compile(r"^[ \t]*(?:def +(\w+)|(\w+) *= *lambda\b)", re.MULTILI
 _IMPORT = re.compile(
     r"(?:^|[;:])[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+))", re.MULTILINE
 )
-_STUB = re.compile(r"[ \t]*(?:raise NotImplementedError.*|pass|\.\.\.)[ \t]*(?:#.*)?")
+_STUB = re.compile(r"raise NotImplementedError.*|(?:pass|\.\.\.)[ \t]*(?:#.*)?")
+_MAX_SCOPES = 200
 
 
 class Names(NamedTuple):
@@ -30,11 +31,12 @@ def names_in(source: str) -> Names:
         with warnings.catch_warnings(action="ignore"):
             python = textwrap.dedent(_MAGIC.sub(r"\1pass;", source))
             table = symtable.symtable(python, "cell", "exec")
+        used = _globals_used(table)
         symbols = table.get_symbols()
         return Names(
             frozenset(s.get_name() for s in symbols if s.is_assigned()),
             frozenset(s.get_name() for s in symbols if s.is_imported()),
-            _globals_used(table),
+            used,
             {child.get_name(): _globals_used(child) for child in table.get_children()},
         )
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -42,6 +44,8 @@ def names_in(source: str) -> Names:
 
 
 def _globals_used(table: symtable.SymbolTable) -> frozenset[str]:
+    if len(table.get_children()) > _MAX_SCOPES:
+        raise ValueError("looking up each symbol goes through all the scopes")
     own = {s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global()}
     return frozenset(own).union(*map(_globals_used, table.get_children()))
 
@@ -51,12 +55,17 @@ def functions_in(source: str) -> list[str]:
     return [by_def or by_lambda for by_def, by_lambda in _DEFINITION.findall(source)]
 
 
-def is_stub(source: str, function: str) -> bool:
-    """Whether the function's body is only a docstring, comments and a placeholder."""
-    _, found, rest = source.rpartition(f"def {function}(")
-    body = re.split(r"\n(?=[^\s#)])", re.sub(r'(?s)""".*?"""', "", rest), maxsplit=1)[0]
+def written_functions(source: str) -> set[str]:
+    """The functions that it defines, except those whose body is only a placeholder."""
+    found = list(_DEFINITION.finditer(source))
+    ends = [match.start() for match in found[1:]] + [None]
+    return {m[1] or m[2] for m, end in zip(found, ends) if not _is_stub(source[m.end() : end])}
+
+
+def _is_stub(after_name: str) -> bool:
+    body = re.split(r"\n(?=[^\s#)])", re.sub(r'(?s)""".*?"""', "", after_name), maxsplit=1)[0]
     lines = [line for line in body.split("\n")[1:] if line.strip()[:1] not in ("", "#")]
-    return bool(found and lines) and all(_STUB.fullmatch(line) for line in lines)
+    return bool(lines) and all(_STUB.fullmatch(line.strip()) for line in lines)
 
 
 def modules_in(source: str) -> list[str]:

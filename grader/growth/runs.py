@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from grader.checks.case import Case, parameters_of
-from grader.checks.judging import Fault, judge
+from grader.checks.judging import Fault, has_the_form, judge
 from grader.core.wire import CountedCall, Counts, Site
 from grader.growth.inputs import Series
 from grader.sandbox.learner import Learner, Outcome
@@ -99,7 +99,7 @@ class Runs:
         graded, known = series.graded, {"answer", *case.values}
         public = [rule.accepts for rule in graded.task.invariants if rule.accepts]
         public = [accepts for accepts in public if known.issuperset(parameters_of(accepts))]
-        for accepts in (_has_the_form, *public):
+        for accepts in (has_the_form, *public):
             if fault := judge(self._learner, graded, case, outcome, accepts):
                 raise WrongAtSize(series, step, fault, is_public=True)
         # Large inputs have no ties, so comparing is nearly always enough, and is much quicker.
@@ -107,7 +107,3 @@ class Runs:
             fault = judge(self._learner, graded, case, outcome, graded.accepts)
             if fault:
                 raise WrongAtSize(series, step, fault, is_public=False)
-
-
-def _has_the_form() -> None:
-    """Judging an answer checks its form first, so nothing is left to do."""

@@ -8,7 +8,7 @@ from grader.growth.inputs import Series
 from grader.growth.runs import Runs, WrongAtSize, slope
 
 # Exponents above the bound. Caches alone can make one doubling look a whole power steeper.
-_STEEP = 0.6
+_STEEP = 0.7
 _OVERWHELMING = 0.8
 _LONG_CALL_SECONDS = 0.6
 _TOO_SHORT_TO_TELL = 0.003
@@ -30,10 +30,11 @@ def time_ladder(runs: Runs, series: Series, budget: float, least_step: int) -> i
 
 
 def plot_ladder(runs: Runs, series: Series) -> None:
-    """Time a solution that has already failed, only to show the learner."""
+    """Time a solution that has already failed, until the plot shows why or that gets slow."""
     with suppress(WrongAtSize):
         for step in range(1, series.last_step):
-            if runs.seconds(series, step) > 0.04 and step > 2:
+            seconds = runs.seconds(series, step)
+            if step > 2 and (seconds > 0.1 or _steep(runs, series, step, 1)):
                 return
 
 

@@ -241,3 +241,8 @@ def test_the_exercise_is_told_from_the_code(grader, exercise, sources):
 def test_a_handout_without_metadata_keeps_its_exercise_despite_helpers(grader):
     notebook = with_cells(handout("nn-chain"), before=[solution("ward-update")])
     assert graded(grader, {**notebook, "metadata": {}}).exercise == "nn-chain"
+
+
+def test_a_notebook_of_very_many_definitions_is_read(grader):
+    filler = "".join(f"def f{i}(): pass\n" for i in range(3000))
+    assert graded(grader, bare(filler + RIGHT)).score == 10

@@ -2,7 +2,7 @@
 
 import itertools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
 from time import perf_counter_ns
 from types import BuiltinFunctionType, FunctionType, GeneratorType, ModuleType
@@ -79,6 +79,8 @@ class CallProbe:
             self._tally.weight = TABLE_NANOSECONDS
         elif not (is_native or isinstance(function, ufunc)):
             self._tally.weight = LIBRARY_NANOSECONDS
+        if function is sum:
+            return self._metered_call(cost, self._count_summands)
         if function is zip:
             return self._metered_call(None, self._count_wide_zip)
         if any(function is known for known in (*_TAKE_A_FUNCTION, *_TAKE_SOME, *_LAZY)):
@@ -104,8 +106,8 @@ class CallProbe:
             except Exception:
                 # An odd use that the cost table does not foresee must not change the outcome.
                 return result
-            if work or guess:
-                tally.charge(int(work), int(guess), elapsed)
+            if work > 0 or guess:
+                tally.charge(max(0, int(work)), int(guess), elapsed)
             return result
 
         return metered
@@ -122,6 +124,19 @@ class CallProbe:
         if len(args) <= _WIDE_ZIP:
             return args
         return self._tally.one_by_one(args[0], weight=len(args)), *args[1:]
+
+    def _count_summands(self, args: Args) -> Args:
+        """Adding up rows costs their length each, which no loop of the learner's shows."""
+
+        def charged(items: Iterable[Any]) -> Iterator[Any]:
+            for item in items:
+                if type(item) is ndarray:
+                    self._tally.charge(item.size)
+                yield item
+
+        if type(args[0]) is GeneratorType:
+            return charged(args[0]), *args[1:]
+        return self._count_lazy_items(args)
 
     def _count_lazy_items(self, args: Args) -> Args:
         return (self._tally.one_by_one(args[0]), *args[1:]) if _is_lazy(args[0]) else args

@@ -90,7 +90,7 @@ def _standard_cost(name: str, receiver: Any, home: str) -> Cost | None:
     if name in _FREE or type(receiver) is range or (name == "remove" and isinstance(receiver, set)):
         return None
     if name in CONSUMERS:
-        return _consumes
+        return _sums if name == "sum" else _consumes
     if name in ("remove", "index") and isinstance(receiver, deque):
         return _unknown
     if receiver is not None and name in _WHOLE_RECEIVER | _BOTH_SIDES:
@@ -173,10 +173,13 @@ def _consumes(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, 
     first = args[0] if args else ()
     # `tuple(t)` is t itself, and `max(a, b, key=len)` is one of the two.
     count = len(first) if size(first) and id(result) not in map(id, args) else 0
-    if len(args) == 2 and isinstance(args[1], (list, tuple)) and not args[1]:
-        # sum(lists, []) copies the growing result for each list.
-        return count * size(result) // 2, 0
     return count, 0
+
+
+def _sums(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
+    """A sum of rows adds each whole, and a sum of lists copies the growing result each time."""
+    count = len(args[0]) if size(args[0]) else 0
+    return count * max(1, size(result) // 2), 0
 
 
 def _pop(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:

@@ -70,8 +70,8 @@ def membership(tally: Tally) -> Callable[[Any, Any], bool]:
             tally.charge(container.index(item) + 1 if found else len(container))
         elif isinstance(container, ndarray):
             tally.charge(container.size)
-        elif type(container) is type({}.values()) and not found:
-            tally.charge(len(container))
+        elif type(container) is type({}.values()):
+            tally.charge(operator.indexOf(container, item) + 1 if found else len(container))
         return found
 
     return probe

@@ -1,12 +1,13 @@
 """How many items a value holds."""
 
+from array import array
 from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
 from numpy import generic, may_share_memory, ndarray
 
-SEQUENCES = (list, tuple, deque, str, bytes, bytearray)
+SEQUENCES = (list, tuple, deque, str, bytes, bytearray, array)
 SETS: tuple[type[Any], ...] = (set, frozenset, type({}.keys()), type({}.items()))
 CONTAINERS: tuple[type[Any], ...] = (*SEQUENCES, *SETS, dict, range, type({}.values()))
 SCALARS = frozenset({int, float, bool, type(None), complex})
