@@ -1,6 +1,7 @@
 """The plots in the notebooks on hierarchies."""
 
-import time
+from functools import partial
+from timeit import timeit
 
 import numpy as np
 from matplotlib.colors import to_hex
@@ -24,7 +25,8 @@ def numbered(points, labels=None, *, edges=(), arrows=False, title="", ax=None):
     style = {"arrowstyle": "->" if arrows else "-", "shrinkA": 7, "shrinkB": 7, "color": _INK}
     for start, end in edges:
         ax.annotate("", points[end], points[start], arrowprops=style)
-    ax.margins(0.12)
+    room = 0.08 * np.ptp(points)
+    ax.update_datalim([np.min(points, axis=0) - room, np.max(points, axis=0) + room])
     ax.set_title(title, fontsize=11)
     ax.set_aspect("equal", adjustable="datalim")
 
@@ -39,6 +41,9 @@ def dendrogram(linkage, labels=None, *, cut=None, title="", ax=None):
     hierarchy.dendrogram(
         linkage, ax=ax, link_color_func=inks.__getitem__, no_labels=len(linkage) >= _MOST_NUMBERED
     )
+    ax.set_xlim(np.array([-0.02, 1.02]) * ax.get_xlim()[1])
+    for branches in ax.collections:
+        branches.set_linewidth(1)
     if cut is not None:
         ax.axhline(cut, color="crimson", linestyle="--", linewidth=1)
     ax.set_ylabel("height")
@@ -71,7 +76,7 @@ def one_merge():
         shift = (-0.45, 0) if name == "d_ij" else (0, 0.2 if name == "d_jk" else -0.3)
         ax.text(*(start + end) / 2 + shift, name, ha="center", family="monospace")
     ax.plot(*np.transpose([(i + j) / 2, k]), "--", color="crimson", zorder=1)
-    ax.text(1.5, 1.15, "from i∪j to k?", color="crimson", ha="center")
+    ax.text(1.6, 1.17, "from the union to k?", color="crimson", ha="center")
     ax.scatter(*np.transpose([i, j, k]), s=[900, 500, 700], color=colours([0, 0, 1]))
     for name, place in zip("ijk", (i, j, k)):
         ax.text(*place, name, color="white", weight="bold", ha="center", va="center")
@@ -99,16 +104,21 @@ def after_merge(update, *, title="", ax=None):
     ax.set_title(title, fontsize=11)
 
 
+def _seconds(call):
+    """Short timings are noisy, so there the best of three counts."""
+    times = [timeit(call, number=1)]
+    while len(times) < 3 and sum(times) < _PATIENCE_SECONDS / 3:
+        times.append(timeit(call, number=1))
+    return min(times)
+
+
 def race(functions, sizes):
     """Time functions of a distance matrix, by name. Each drops out once it gets slow."""
     ax = panels(1, 6, 4)
     for name, function in functions.items():
         seconds = []
         for n in sizes:
-            distances = matrix(uniform(n))
-            started = time.perf_counter()
-            function(distances)
-            seconds.append(time.perf_counter() - started)
+            seconds.append(_seconds(partial(function, matrix(uniform(n)))))
             if seconds[-1] > _PATIENCE_SECONDS and len(seconds) > 1:
                 break
         label = f"{name} (last step: {seconds[-1] / seconds[-2]:.1f} times as long)"

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from .kmeans_samples import blobs, rings, stripes
+from .kmeans_samples import blobs, rings
 
-__all__ = ["blobs", "bridge", "eight_points", "matrix", "nested", "rings", "stripes", "uniform"]
+__all__ = ["blobs", "bridge", "eight_points", "lanes", "matrix", "nested", "rings", "uniform"]
 
 
 def matrix(points):
@@ -26,6 +26,12 @@ def bridge():
     """Two round groups, a thin trail of points between them, and one stray point."""
     trail = np.column_stack([np.linspace(1, 6, 16), np.zeros(16)])
     return np.vstack([blobs([[0, 0], [7, 0]], size=35, spread=0.65, seed=1), trail, [[5.5, 3]]])
+
+
+def lanes():
+    """Two long, thin groups, side by side."""
+    along = np.linspace(0, 16, 80)
+    return blobs([[x, y] for y in (0, 3) for x in along], size=1, spread=0.25)
 
 
 def nested():

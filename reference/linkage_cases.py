@@ -18,21 +18,30 @@ def shuffled_grid(shape, seed):
     return np.random.default_rng(seed).permutation(np.argwhere(np.ones(shape)))
 
 
-def replay_and_blame(mistake, cure, shows=lambda answer, expected: True):
+def few_values(seed):
+    """Twelve points whose distances are all 1, 2, 3 or 4, so that nearly every choice is a tie."""
+    rng = np.random.default_rng(seed)
+    upper = np.triu(rng.choice([1.0, 2, 3, 4], (12, 12), p=[0.03, 0.2, 0.17, 0.6]), 1)
+    return upper + upper.T
+
+
+def replay_and_blame(mistake, cure, shows=lambda answer, cured_answer: True):
     """For a mistake whose wrong answers depend on the code around it, so that none is typical.
 
     It is known instead by the change to the input, `cure`, that makes the same code right.
+    A case can bring `more` matrices, all of which must pass.
     """
 
-    def accepts(answer, expected, ask, distances, method="single"):
-        try:
-            replay(answer, distances, method)
-        except Wrong as wrong:
-            if not shows(answer, expected):
-                raise
-            cured = cure(distances)
-            replay(*ask({"distances": cured}), cured, method)
-            raise Wrong(wrong.reason, mistake=mistake) from None
+    def accepts(answer, ask, distances, method="single", more=()):
+        answers = [answer, *(ask({"distances": matrix})[0] for matrix in more)]
+        for linkage, matrix in zip(answers, [distances, *more]):
+            try:
+                replay(linkage, matrix, method)
+            except Wrong as wrong:
+                (cured_answer,) = ask({"distances": cure(matrix)})
+                replay(cured_answer, cure(matrix), method)
+                blamed = mistake if shows(linkage, cured_answer) else None
+                raise Wrong(wrong.reason, mistake=blamed) from None
 
     return accepts
 
@@ -43,11 +52,11 @@ def without_zeros(distances):
 
 
 def without_ties(distances):
-    return distances + 0.01 * distances_of(cloud(len(distances), 2, seed=0))
+    return distances + 0.001 * distances_of(cloud(len(distances), 2, seed=0))
 
 
-def same_heights(answer, expected):
-    return np.allclose(answer[:, 2], expected[:, 2])
+def same_heights(answer, cured_answer):
+    return np.allclose(answer[:, 2], cured_answer[:, 2], atol=0.01)
 
 
 def add_common_cases(key, *, tie_hint):
@@ -105,11 +114,14 @@ def add_non_euclidean_case(key, **only):
 
 
 def add_tied_runs_case(key, **only):
-    # Runs this long are beyond the sizes at which NumPy's default sort happens to be stable.
     key.case(
         "long runs of equal heights",
+        # Beyond the sizes at which NumPy's default sort happens to be stable.
         distances=distances_of(shuffled_grid((9, 9), 8)[:44]),
+        # Which input shows up a bad tie rule or sort key depends on where a search starts, and
+        # on which point stands for a cluster. These seeds were picked to cover the usual choices.
+        more=[few_values(seed) for seed in (995, 100, 143, 1278, 1466)],
         accepts=replay_and_blame("unstable_sort", without_ties, same_heights),
-        hint="Merges of equal height must stay in the order in which they were found.",
+        hint="Keep to the rule for ties, and leave merges of equal height in the order found.",
         **only,
     )

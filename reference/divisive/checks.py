@@ -38,6 +38,18 @@ key.case(
     hint="Move one point at a time, the one of largest excess, and then work the means out again.",
 )
 key.case(
+    "a group that outgrows the rest",
+    distances=scattered(12, 2, 16),
+    k=2,
+    hint="The splinter group can end up as the larger part.",
+)
+key.case(
+    "one point remains",
+    distances=distances_of([[0, 9], [17, 13], [7, 13], [10, 0]]),
+    k=2,
+    hint="The last but one point can still move. The last cannot.",
+)
+key.case(
     "many splits",
     distances=scattered(48, 6, 4),
     k=16,
@@ -78,8 +90,8 @@ key.case(
 )
 key.case(
     "duplicates among other points",
-    distances=distances_of(cloud(12, 2, seed=7)[[*range(12), 0, 0, 1, 2, 2, 3, 4, 5]]),
-    k=6,
+    distances=distances_of(cloud(10, 2, seed=1)[[*range(10), 0, 0, 0, 1, 1, 2, 2, 3, 4]]),
+    k=4,
     hint="A distance of 0 between two different points counts in a mean like any other.",
 )
 key.case(

@@ -5,7 +5,7 @@ def generic_linkage(distances, method):
     n = len(distances)
     table = Table(distances, power=2)
     # No two clusters are closer than the smaller of their two bounds.
-    bounds = np.zeros(n)
+    bounds = np.array([distances[a, :a].min(initial=np.inf) for a in range(n)]) ** 2
     sizes, ids, rows = table.sizes, list(range(n)), []
     while len(rows) < n - 1:
         a = int(bounds.argmin())
@@ -28,7 +28,8 @@ class Table:
     """The distances between clusters, raised to `power`. A cluster is known by one of its points.
 
     Copying the matrix and rewriting its columns is simpler, but most of the time then goes on
-    moving memory. So single points keep reading the matrix, and only merged clusters get a row.
+    moving memory. So a row is copied only when it is first needed, into a slot that is used again
+    once its cluster has been merged away.
     """
 
     def __init__(self, distances, power):
@@ -36,26 +37,31 @@ class Table:
         self.distances, self.power = distances, power
         self.sizes = np.ones(n)
         self.barred = np.zeros(n)  # Infinite for the clusters that have been merged away.
-        self.merged = np.flatnonzero(self.sizes > 1)
-        self.rows, self.slot = np.empty((n // 2, n)), np.zeros(n, dtype=int)
-        self.free_slots = list(reversed(range(n // 2)))
+        self.rows, self.slot_of, self.free_slots = np.empty((n, n)), {}, []
+        self.owners = np.zeros(0, dtype=int)  # The cluster in each slot that has been used.
 
     def row(self, a):
         """From cluster a to every other; infinite where there is no other cluster."""
-        if self.sizes[a] > 1:
-            row = self.rows[self.slot[a]] + self.barred
-        else:
-            row = self.distances[a] ** self.power + self.barred
-            row[self.merged] = self.rows[:, a][self.slot[self.merged]]
+        if a not in self.slot_of:
+            self.copy_row(a)
+        return self.rows[self.slot_of[a]] + self.barred
+
+    def copy_row(self, a):
+        row = self.distances[a] ** self.power
+        # The matrix is out of date for merged clusters, but their own rows are not.
+        row[self.owners] = self.rows[: len(self.owners), a]
         row[a] = np.inf
-        return row
+        if not self.free_slots:
+            self.free_slots.append(len(self.owners))
+            self.owners = np.append(self.owners, a)
+        slot = self.slot_of[a] = self.free_slots.pop()
+        self.rows[slot], self.owners[slot] = row, a
 
     def merge(self, a, b, row):
         """Cluster a takes in cluster b, and has the distances `row` from now on."""
-        self.free_slots += [self.slot[c] for c in (a, b) if self.sizes[c] > 1]
-        self.slot[a] = self.free_slots.pop()
         self.sizes[a] += self.sizes[b]
         self.sizes[b], self.barred[b] = 0, np.inf
-        self.merged = np.flatnonzero(self.sizes > 1)
-        self.rows[self.slot[a]] = row
-        self.rows[:, a][self.slot[self.merged]] = row[self.merged]
+        self.free_slots.append(self.slot_of.pop(b))
+        self.rows[self.slot_of[a]] = row
+        self.rows[: len(self.owners), a] = row[self.owners]
+        self.rows[self.slot_of[a], a] = np.inf

@@ -8,7 +8,7 @@ def naive_linkage(distances, method):
         ids = list(clusters)
         between = cluster_distances(distances, list(clusters.values()), method)
         np.fill_diagonal(between, np.inf)
-        i, j = np.unravel_index(between.argmin(), between.shape)
+        i, j = sorted(np.unravel_index(between.argmin(), between.shape))
         clusters[new] = clusters.pop(ids[i]) + clusters.pop(ids[j])
         rows.append((ids[i], ids[j], between[i, j], len(clusters[new])))
     return np.array(rows)
