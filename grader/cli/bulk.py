@@ -84,14 +84,19 @@ def bulk_command(
             secrets = [folder, path, *filter(None, [roster])]
             return stack.enter_context(
                 start_pool(
-                    course, jobs=jobs, cluster=cluster, secrets=secrets, unconfined=unconfined
+                    course,
+                    jobs=jobs,
+                    cluster=cluster,
+                    secrets=secrets,
+                    unconfined=unconfined,
+                    warm=filter(None, [exercise]),
                 )
             )
 
-        versions = Versions(course)
         # A first run is sure to need it, so it starts while the database's libraries load.
         if not cluster and not (folder / FILENAME).exists():
             pool()
+        versions = Versions(course)
         from grader.classroom.gradebook.book import Gradebook
         from grader.classroom.intake.enrolment import enrol_from
         from grader.classroom.intake.filing import assume_exercises
@@ -129,12 +134,13 @@ def _grade(book: "Gradebook", pool: "Callable[[], Pool]", versions: "Versions") 
 
 
 def _report(book: "Gradebook", graded: int, ignored: int) -> None:
+    from grader.classroom.gradebook.records import REFUSED
     from grader.classroom.output.attention import attention
     from grader.classroom.output.publish import publish
 
     grades, moves = publish(book)
     statuses = Counter(grade.status for grade in grades)
-    unchanged = sum(len(grade.attempts) for grade in grades) - graded
+    unchanged = sum(a.version != REFUSED for grade in grades for a in grade.attempts) - graded
     click.echo(f"Submissions: {graded} graded now, {unchanged} unchanged. Other files: {ignored}.")
     click.echo("Rows: " + ", ".join(f"{n} {status}" for status, n in statuses.most_common()) + ".")
     show_moves(moves)

@@ -1,6 +1,7 @@
 """`grade export`, `grade override`, `grade deadline` and `grade extend`."""
 
 import gc
+import math
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,7 +19,15 @@ if TYPE_CHECKING:
 
 _MOVES_SHOWN = 50
 _folder_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-_percent = click.FloatRange(0, 100)
+
+
+class _Number(click.FloatRange):
+    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
+        number = super().convert(value, param, ctx)
+        return self.fail("nan is not a number.", param, ctx) if math.isnan(number) else number
+
+
+_percent = _Number(0, 100)
 
 
 @click.command("export")
@@ -41,7 +50,7 @@ _percent = click.FloatRange(0, 100)
 @click.option(
     "--out-of",
     metavar="POINTS",
-    type=click.FloatRange(0, 1e6, min_open=True),
+    type=_Number(0, 1e6, min_open=True),
     help="Scale the scores to this maximum.",
 )
 @click.option("--zeros", is_flag=True, help="Give 0, not a blank, for missing or unreadable work.")
@@ -168,7 +177,7 @@ def deadline_command(
 @click.argument("student")
 @click.argument("exercise")
 @click.argument("when", required=False)
-@click.option("--days", type=click.FloatRange(0, 3650), help="This long after the deadline.")
+@click.option("--days", type=_Number(0, 3650), help="This long after the deadline.")
 @click.option("--clear", is_flag=True, help="Take the extension away.")
 @course_option
 def extend_command(

@@ -3,11 +3,12 @@
 import hashlib
 import time
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, Table, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Executable, Table, bindparam, delete, insert, select, update
 
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.database import Database
@@ -199,15 +200,21 @@ class Gradebook(Database):
         self._put(tables.overrides, key, None if score is None else values)
 
     def _rows(self, table: Table, **equal: object) -> list[Any]:
-        query = select(table).where(*_matching(table, equal)).order_by(*table.primary_key)
         with self.read() as connection:
-            return list(connection.execute(query).all())
+            return list(connection.execute(_query(table, tuple(equal)), equal).all())
 
     def _put(self, table: Table, key: dict[str, Any], values: dict[str, Any] | None) -> None:
         with self.write() as connection:
             connection.execute(delete(table).where(*_matching(table, key)))
             if values is not None:
                 connection.execute(insert(table), {**key, **values})
+
+
+@cache
+def _query(table: Table, fields: tuple[str, ...]) -> Executable:
+    """Building a query costs as much as running a small one."""
+    matching = [table.c[name].is_not_distinct_from(bindparam(name)) for name in fields]
+    return select(table).where(*matching).order_by(*table.primary_key)
 
 
 def _matching(table: Table, equal: dict[str, object]) -> list[ColumnElement[bool]]:

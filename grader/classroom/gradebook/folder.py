@@ -1,6 +1,7 @@
 """A class's DIR. Light to import, so that a pool can start before the database is opened."""
 
 import os
+import threading
 from pathlib import Path
 
 from grader.core.course import Course, bundled_root, choose_course, load_course
@@ -36,7 +37,7 @@ def prepare(folder: Path, course: Course) -> None:
 
 def write_whole(path: Path, data: bytes) -> None:
     """A reader, or a run after a crash, finds the old file or the new one and never a part."""
-    draft = path.with_name(f".{os.getpid()}.part")
+    draft = path.with_name(f".{os.getpid()}-{threading.get_ident()}.part")
     try:
         draft.write_bytes(data)
         draft.replace(path)

@@ -144,9 +144,11 @@ def _choose(attempts: list[Submission], rules: Rules, extension: float | None) -
         return 100 - _penalty(days_late(attempt, rules, extension), rules)
 
     attempts.sort(key=lambda attempt: (moment(attempt), attempt.rank))
+    # An LMS's file that the instructor has put right replaces what it was before.
+    current = list({(attempt.path, moment(attempt)): attempt for attempt in attempts}.values())
     # Neither a broken file nor one too late to earn anything wipes out earlier work.
-    readable = [attempt for attempt in attempts if attempt.status != "unreadable"]
-    rivals = [attempt for attempt in readable if kept(attempt)] or readable or attempts[-1:]
+    readable = [attempt for attempt in current if attempt.status != "unreadable"]
+    rivals = [attempt for attempt in readable if kept(attempt)] or readable or current[-1:]
     if rules.counts == "last":
         # Of files that came together, nothing says which is the last, so the best counts.
         # A file that is sent again unchanged is no later than it first was.

@@ -20,7 +20,7 @@ def grader_fingerprint() -> str:
 
 
 class Versions:
-    """The course and the grader as they are now. Take it before a pool starts, and keep it."""
+    """The course and the grader as they are now. Take it as a pool starts, and keep it."""
 
     def __init__(self, course: Course) -> None:
         def version(fingerprint: str) -> str:

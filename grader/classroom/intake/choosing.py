@@ -42,7 +42,8 @@ class Chooser:
         ]
         if not chosen and stand_ins:
             first = stand_ins[0]
-            problem = f"No notebook was handed in. {reasons.pop(first)} Submit the .ipynb file."
+            del reasons[first]
+            problem = first.file.problem or "No notebook was handed in. Submit the .ipynb file."
             chosen = [first._replace(file=first.file._replace(sha256=None, problem=problem))]
         return chosen[:MAX_FILES_EACH], list(reasons.items())
 

@@ -130,7 +130,8 @@ def _on_disk(path: Path, parts: Parts) -> Iterator[Entry]:
         yield _failed(parts, error)
         return
     if stat.S_ISREG(status.st_mode):
-        yield from _file(parts, status.st_size, lambda: path.open("rb"), None, 0)
+        budget = _Budget(status.st_size, INNER_ALLOWANCE)
+        yield from _file(parts, status.st_size, lambda: path.open("rb"), budget, 0)
     else:
         yield Entry(parts, _kind(parts), problem="It is not an ordinary file.")
 
@@ -140,13 +141,11 @@ def _failed(parts: Parts, error: OSError) -> Entry:
     return Entry(parts, "notebook", problem=problem, is_our_fault=True)
 
 
-def _file(
-    parts: Parts, size: int, opener: Opener, budget: _Budget | None, depth: int
-) -> Iterator[Entry]:
+def _file(parts: Parts, size: int, opener: Opener, budget: _Budget, depth: int) -> Iterator[Entry]:
     kind = _kind(parts)
     try:
         if kind == "zip":
-            yield from _inner_zip(parts, size, opener, budget, depth)
+            yield from _inner_zip(parts, opener, budget, depth)
         elif kind in ("other", "clutter"):
             yield Entry(parts, kind)
         elif size > MAX_FILE_BYTES:
@@ -166,13 +165,9 @@ def _file(
             yield Entry(parts, kind, problem="It is damaged or has a password, inside its zip.")
 
 
-def _inner_zip(
-    parts: Parts, size: int, opener: Opener, budget: _Budget | None, depth: int
-) -> Iterator[Entry]:
+def _inner_zip(parts: Parts, opener: Opener, budget: _Budget, depth: int) -> Iterator[Entry]:
     if depth > MAX_NESTING:
         raise _Refused(f"zips lie inside one another more than {MAX_NESTING} deep")
-    # Its own budget, so that one learner's zip cannot use up the class's.
-    budget = budget or _Budget(size, INNER_ALLOWANCE)
     with opener() as file, tempfile.SpooledTemporaryFile(16 << 20) as copy:
         if isinstance(file, zipfile.ZipExtFile):
             # Seeking backwards in a packed file would unpack it again each time.
@@ -204,7 +199,8 @@ def _in_zip(file: IO[bytes], outer: Parts, budget: _Budget, depth: int) -> Itera
         elif _kind(own) == "zip" and info.file_size > _most(info):
             yield Entry(own, "zip", problem="The zip is refused: it is past the size limit.")
         else:
-            shared = budget if depth else None
+            # A budget of its own, so that one learner's zip cannot use up the class's.
+            shared = budget if depth else _Budget(info.compress_size, INNER_ALLOWANCE)
             yield from _file(own, info.file_size, partial(archive.open, info), shared, depth + 1)
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, update
@@ -37,20 +38,7 @@ def file_work(book: Gradebook, work: list[Work], source: str, exercise: str | No
     with book.write() as connection:
         nothing, now = book.keep_file(b""), time.time()
         before = [submission for submission in book.submissions() if submission.source]
-        by_place = defaultdict(list)
-        for submission in before:
-            by_place[submission.student_id, submission.path].append(submission)
-        copies = []
-        for item in work:
-            file, same_place = item.owned.file, by_place[item.student_id, item.owned.path]
-            for old in [s for s in same_place if s.version == REFUSED and file.sha256]:
-                same_place.remove(old)
-                _forget(connection, old)
-            is_refused = file.sha256 is None
-            sha256 = file.sha256 or nothing
-            copies.append(
-                [s for s in same_place if (s.sha256, s.version == REFUSED) == (sha256, is_refused)]
-            )
+        copies = list(_copies(connection, before, work))
         # Files graded as another exercise, in which none of them scored: that was a slip.
         earned = {s.requested for found in copies for s in found if s.score}
         listing, ids = [], dict[tuple[int, str, str | None], int]()
@@ -84,6 +72,34 @@ def assume_exercises(book: Gradebook, listing: list[Listed]) -> None:
                 guesses = [e.id for e in book.course.exercises if e.id in path] or usual
                 if len(guesses) == 1:
                     connection.execute(_CHANGE, {"which": submission.id, "exercise": guesses[0]})
+
+
+def _copies(
+    connection: Connection, before: list[Submission], work: list[Work]
+) -> Iterator[list[Submission]]:
+    """For each file, the submissions that hold it already."""
+    by_place = defaultdict(list)
+    for submission in before:
+        by_place[submission.student_id, submission.path].append(submission)
+    present = {(item.student_id, item.owned.path, item.owned.file.sha256) for item in work}
+    for item in work:
+        place, sha256 = (item.student_id, item.owned.path), item.owned.file.sha256
+        refused = [s for s in by_place[place] if s.version == REFUSED]
+        if sha256 is None:
+            yield refused
+            continue
+        for submission in refused if (*place, None) not in present else ():
+            by_place[place].remove(submission)
+            _forget(connection, submission)
+        # Under an LMS's name, a file that was replaced and is now back must replace in its turn.
+        gone = [s for s in by_place[place] if (*place, s.sha256) not in present]
+        replacements = gone if item.time is not None or item.rank else []
+        yield [
+            copy
+            for copy in by_place[place]
+            if copy.sha256 == sha256
+            and not any(s.id > copy.id and s.exercise == copy.exercise for s in replacements)
+        ]
 
 
 def _same_attempt(

@@ -13,7 +13,7 @@ from grader.core.text import printable
 MAX_NAME_CHARACTERS = 300
 # In the order in which they are preferred as a student's key.
 _IDENTIFIERS = ("key", "login", "email", "sis", "id", "canvas", "brightspace", "folder", "moodle")
-_CANVAS_ROWS = ("", "Points Possible", "Student, Test", "Test Student")
+_CANVAS_ROWS = ("Points Possible", "Student, Test", "Test Student")
 
 
 def read_roster(path: Path) -> list[Person]:
@@ -53,9 +53,9 @@ def _person(row: dict[str, str], uses: Counter[tuple[str, str]], path: Path) -> 
 
 def _value(cell: str, meaning: str, path: Path) -> str:
     value = printable(tidy(cell))
-    if len(value) > MAX_NAME_CHARACTERS:
+    if len(value) > MAX_NAME_CHARACTERS or re.search(r"\S.*[\r\n]\s*\S.*[\r\n]", cell):
         raise UserError(
-            f"{path}: the cell that starts with {value[:30]!r} has more than "
+            f"{path}: the cell that starts with {value[:30]!r} runs over several lines or past "
             f"{MAX_NAME_CHARACTERS} characters. Is a closing quote missing?"
         )
     if meaning not in _IDENTIFIERS:

@@ -4,9 +4,9 @@ import csv
 import io
 import re
 import unicodedata
+from collections import defaultdict
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 from msgspec import Struct
 
 from grader.core.errors import UserError
@@ -30,7 +30,8 @@ _HEADINGS = {
     "submitted": "lastmodifiedsubmission",
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
-PARTICIPANT = re.compile(r"(\D{4,}?)(\d+)")
+_TOTAL = re.compile(r"(grand )?totals?(:.*| \d+)?", re.IGNORECASE)
+PARTICIPANT = re.compile(r"(\D+)(\d+)")
 
 
 class Sheet(Struct):
@@ -44,7 +45,7 @@ class Sheet(Struct):
 
 
 def read_sheet(path: Path) -> Sheet:
-    text = _text(path)
+    text = _text(path) + "\n"
     readings = []
     problem = ""
     # The tab is first so that, in a single column, a comma is part of the name.
@@ -84,6 +85,20 @@ def number(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if is_number else None
 
 
+def grade_columns(worksheet: Sheet) -> tuple[int, int] | None:
+    """Where Moodle's grade and maximum are.
+
+    In any language the maximum is the last number that every row shares, just after the grade.
+    """
+    words = list(map(_word, worksheet.header))
+    is_english = {"grade", "maximumgrade"} <= set(words)
+    for at in [words.index("maximumgrade")] if is_english else reversed(range(2, len(words))):
+        cells = {row[at] if at < len(row) else "" for row in worksheet.rows}
+        if len(cells) == 1 and number(cells.pop()):
+            return words.index("grade") if is_english else at - 1, at
+    return None
+
+
 def _text(path: Path) -> str:
     with path.open("rb") as file:
         data = file.read(MAX_SHEET_BYTES + 1)
@@ -91,10 +106,10 @@ def _text(path: Path) -> str:
         raise UserError(f"{path} is larger than the limit of {MAX_SHEET_BYTES >> 20} MB.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise UserError(f"{path} is a workbook. In the spreadsheet, save it as CSV UTF-8.")
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    if text is None:
-        raise UserError(f"{path} is not text. In the spreadsheet, save it as CSV UTF-8.")
-    return str(text)
+    # Imported late: most commands that load this module read no sheet.
+    from bs4.dammit import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def _with_header(rows: list[list[str]]) -> Sheet:
@@ -104,6 +119,8 @@ def _with_header(rows: list[list[str]]) -> Sheet:
     if not rows:
         return Sheet([], [], {})
     sheet = Sheet(rows[at], rows[at + 1 :], named[at])
+    if sheet.rows and _TOTAL.fullmatch(tidy(sheet.rows[-1][0])):
+        sheet.rows.pop()
     words = set(map(_word, sheet.header))
     if {"student", "id"} <= words and ("sisuserid" in words or _has_canvas_rows(sheet)):
         sheet.lms = "canvas"
@@ -111,13 +128,13 @@ def _with_header(rows: list[list[str]]) -> Sheet:
         sheet.columns["canvas"] = sheet.columns.pop("id")
     elif words & {"orgdefinedid", "endoflineindicator"}:
         sheet.lms = "brightspace"
-    elif _is_worksheet(sheet):
-        sheet.lms = "moodle"
+    elif worksheet := _as_worksheet(sheet):
+        sheet = worksheet
         # Its headings are in the instructor's language, so go by the cells.
         addresses = [at for at, cell in enumerate(sheet.rows[0][:5]) if "@" in cell]
         emails = {"email": addresses[-1]} if addresses else {}
-        names = {"name": 1} if emails else {}
-        sheet.columns = {**emails, **names, **sheet.columns, "moodle": 0}
+        names = {"name": 1} if emails and sheet.columns["moodle"] == 0 else {}
+        sheet.columns = emails | names | sheet.columns
     elif "moodle" in sheet.columns:
         sheet.columns.setdefault("id", sheet.columns.pop("moodle"))
     return sheet
@@ -127,14 +144,26 @@ def _has_canvas_rows(sheet: Sheet) -> bool:
     return any(tidy(row[0]) == "Points Possible" for row in sheet.rows[:3])
 
 
-def _is_worksheet(sheet: Sheet) -> bool:
-    """Moodle's offline grading worksheet starts each row with one word and a number."""
-    matches = [PARTICIPANT.fullmatch(tidy(row[0])) for row in sheet.rows]
-    words = {match and match[1] for match in matches}
-    if len(words) != 1 or None in words:
-        return False
-    is_foreign = len(sheet.header) >= 7 and 0 not in sheet.columns.values()
-    return is_foreign or (sheet.columns.get("moodle") == 0 and words == {"Participant "})
+def _as_worksheet(sheet: Sheet) -> Sheet | None:
+    """Moodle's offline grading worksheet calls each learner by one word and a number."""
+    at = sheet.columns.get("moodle", 0)
+    by_word = defaultdict(list)
+    for row in sheet.rows:
+        if match := PARTICIPANT.fullmatch(tidy("".join(row[at : at + 1]))):
+            by_word[match[1].casefold()].append(row)
+    if len(by_word) != 1:
+        return None
+    [(word, rows)] = by_word.items()
+    columns = {meaning: own for meaning, own in sheet.columns.items() if own != at}
+    worksheet = Sheet(sheet.header, rows, {**columns, "moodle": at}, "moodle")
+    is_english = "moodle" in sheet.columns and word == "participant "
+    is_foreign = (
+        sheet.columns.keys() - columns.keys() <= {"id", "moodle"}
+        and len(rows) == len(sheet.rows)
+        and len(sheet.header) >= 7
+        and grade_columns(worksheet)
+    )
+    return worksheet if is_english or is_foreign else None
 
 
 def _columns(row: list[str]) -> dict[str, int]:

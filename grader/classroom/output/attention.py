@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.scoring import Grade
-from grader.feedback.terminal import points
+from grader.feedback.wording import points
 
 # Topic -> what it means and what to do, the most pressing first.
 _ADVICE = {
     "The grader failed": "These have no score, and never a zero. The next run tries them again.",
-    "Not graded yet": "Run `grade bulk` again to finish.",
+    "Not graded yet": "They have no score until they are graded.",
     "Could not be read": "These have no score. Ask for the notebook, or use `grade override`.",
     "Not on the roster": "Put the name of their folder, or their LMS id, in their row of the "
     "roster and run again: their work then moves to that row.",

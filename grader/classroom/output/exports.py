@@ -42,7 +42,7 @@ def export(
         if wanted and not chosen:
             raise UserError(f"Nobody has handed in {', '.join(wanted)}.")
         if waiting := sum(grade.status in ("error", "pending") for grade in chosen):
-            warn(f"{waiting} not graded yet, and left blank. Run `grade bulk` again.")
+            warn(f"{waiting} not graded yet, and left blank. Grade them, then export again.")
         for grade in chosen:
             if zeros and grade.status in ("missing", "unreadable"):
                 grade.score = 0.0

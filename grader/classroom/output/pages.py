@@ -1,6 +1,7 @@
 """A feedback page for each student, made from their own rows and nothing else."""
 
 import hashlib
+from collections.abc import Collection
 from itertools import groupby
 
 import msgspec
@@ -13,8 +14,8 @@ from grader.core.course import PACKAGE, source_files
 from grader.feedback.page import templates
 
 
-def write_pages(book: Gradebook, grades: list[Grade]) -> None:
-    """Only those that would change are made again."""
+def write_pages(book: Gradebook, grades: list[Grade], awaited: Collection[int] = ()) -> None:
+    """Only those that would change are made again, and none for the `awaited` student ids."""
     folder = book.folder / "feedback"
     folder.mkdir(exist_ok=True)
     names = page_names(book.students())
@@ -25,6 +26,9 @@ def write_pages(book: Gradebook, grades: list[Grade]) -> None:
     now, changed = {}, {}
     for student, group in groupby(grades, lambda grade: grade.student):
         own, name = list(group), names[student.id]
+        if student.id in awaited:
+            now[name] = before.get(name, "")
+            continue
         now[name] = hashlib.sha256(look + msgspec.json.encode(own)).hexdigest()[:16]
         if before.get(name) != now[name] or not (folder / name).is_file():
             changed[name] = own

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 
 from grader.core.text import printable
-from grader.feedback.terminal import points
+from grader.feedback.wording import points
 
 Cell = str | float | None
 

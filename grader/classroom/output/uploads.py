@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.classroom.gradebook.scoring import Grade
 from grader.classroom.intake.matching import Person
-from grader.classroom.intake.sheets import PARTICIPANT, Sheet, number, tidy
+from grader.classroom.intake.sheets import PARTICIPANT, Sheet, grade_columns, number, tidy
 from grader.classroom.output.spreadsheet import Cell, Verbatim
 from grader.core.course import Course
 from grader.core.errors import UserError
@@ -84,7 +84,8 @@ def brightspace(request: Request) -> Rows:
 def moodle(request: Request) -> Rows:
     """A worksheet is for one assignment, and so is each learner's number in it."""
     sheet = request.sheet
-    numbers = [re.sub(PARTICIPANT, r"\2", tidy(row[0])) for row in sheet.rows] if sheet else []
+    cells = [tidy(row[sheet.columns["moodle"]]) for row in sheet.rows] if sheet else []
+    numbers = [PARTICIPANT.sub(r"\2", cell) for cell in cells]
     handed_in = _moodle_numbers(request)
     theirs = {exercise for exercise, own in handed_in.items() if own.keys() & numbers}
     exercises = _moodle_exercises(request, theirs, handed_in)
@@ -148,22 +149,17 @@ def _moodle_exercises(
 
 
 def _filled_in(sheet: Sheet, numbers: list[str], request: Request, exercises: list[str]) -> Rows:
-    # In any language, the grade stands just before the maximum, which is the same in every row.
-    constant = [
-        at
-        for at in range(2, len(sheet.header))
-        if len({row[at] for row in sheet.rows}) == 1 and number(sheet.rows[0][at])
-    ]
-    if not constant:
+    if not (columns := grade_columns(sheet)):
         raise UserError("The worksheet has no maximum grade. Set the assignment's type to Point.")
-    at = constant[-1] - 1
-    total = _total(request, exercises, "", request.out_of or number(sheet.rows[0][at + 1]))
+    at, maximum = columns
+    total = _total(request, exercises, "", request.out_of or number(sheet.rows[0][maximum]))
     owners = {v: i for i, p in request.people.items() for kind, v in p.aliases if kind == "moodle"}
     rows: Rows = [list(sheet.header)]
     for participant, row in zip(numbers, sheet.rows):
         # The last column holds the instructor's own comments, which Moodle reads back.
-        score = total.scores.get(owners.get(participant, -1))
-        rows.append([*row[:at], score, *row[at + 1 : -1], Verbatim(row[-1])][: len(row)])
+        cells: list[Cell] = [*row[:-1], Verbatim(row[-1])]
+        cells[at] = total.scores.get(owners.get(participant, -1))
+        rows.append(cells)
     placed = {owners.get(participant) for participant in numbers}
     if left := [request.people[i].key for i, s in total.scores.items() if s and i not in placed]:
         request.warn(f"Not in the worksheet, and left out: {listed(left)}.")

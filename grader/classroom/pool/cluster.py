@@ -1,5 +1,6 @@
 """A pool on a Dask cluster. Its workers need the grader installed, and share no folder."""
 
+import asyncio
 import io
 import math
 import pickle
@@ -9,6 +10,7 @@ import uuid
 import zipfile
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from grader.classroom.gradebook.versions import grader_fingerprint
@@ -24,9 +26,14 @@ _CONNECT_SECONDS = 10
 class ClusterPool(Pool):
     def __init__(self, course: Course, address: str, unconfined: bool) -> None:
         try:
+            import dask.config
             import distributed
         except ImportError:
             raise UserError("--cluster needs Dask: install notebook-grader[cluster].") from None
+        if address.startswith("tls:") and not dask.config.get("distributed.comm.tls.ca-file"):
+            raise UserError(
+                "A tls:// address needs `distributed.comm.tls` in Dask's configuration."
+            )
         connect: Any = distributed.Client
         try:
             self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -37,15 +44,18 @@ class ClusterPool(Pool):
         # The result of a task, unlike scattered data, is made again if its worker is lost.
         self._parcel = self._client.submit(bytes, pickle.dumps(parcel), key=self._key())
         self._lock = threading.Lock()
-        self._tasks: dict[Future[Result], Any] = {}
+        # The job is kept without its bytes.
+        self._tasks: dict[Future[Result], tuple[Job, Any]] = {}
         self._size, self._counted = 0, -math.inf
+        self._is_lost = False
+        threading.Thread(target=self._watch, daemon=True).start()
 
     @property
     def size(self) -> int:
         """Workers come and go, so the scheduler is asked again now and then."""
         if time.monotonic() > self._counted + 2 and self._client.status == "running":
             self._counted = time.monotonic()
-            with suppress(OSError):
+            with suppress(Exception):
                 self._size = sum(self._client.nthreads().values())
         return max(1, self._size)
 
@@ -70,8 +80,11 @@ class ClusterPool(Pool):
             settle(future, job.failed(f"The cluster cannot be reached: {type(error).__name__}."))
             return future
         with self._lock:
-            self._tasks[future] = task
-        task.add_done_callback(lambda done: self._finish(job._replace(data=b""), future, done))
+            self._tasks[future] = job._replace(data=b""), task
+        if self._is_lost:
+            self._finish(future, None)
+        else:
+            task.add_done_callback(partial(self._fetch, future))
         return future
 
     def close(self) -> None:
@@ -82,19 +95,30 @@ class ClusterPool(Pool):
         # Workers that this does not reach clear up once they have been idle for a while.
         with suppress(Exception):
             if self._client.status == "running":
-                self._client.cancel(list(unfinished.values()))
+                self._client.cancel([task for _, task in unfinished.values()])
                 self._client.run(remote.finish, self._run, on_error="ignore")
         self._client.close()
 
-    def _finish(self, job: Job, future: Future[Result], task: Any) -> None:
-        try:
+    def _fetch(self, future: Future[Result], task: Any) -> None:
+        result = None
+        # If its worker has just died, this waits for the task to run again.
+        with suppress(Exception, asyncio.CancelledError):
             result = Result.from_json(task.result())
-        except BaseException as error:
-            result = job.failed(f"The cluster lost the submission: {type(error).__name__}.")
+        self._finish(future, result)
+
+    def _finish(self, future: Future[Result], result: Result | None) -> None:
         with self._lock:
-            is_open = self._tasks.pop(future, None) is not None
-        if is_open:
-            settle(future, result)
+            job, _ = self._tasks.pop(future, (None, None))
+        if job:
+            settle(future, result or job.failed("The cluster lost it, or its scheduler stopped."))
+
+    def _watch(self) -> None:
+        """Once the scheduler is gone, Dask closes its client and may call no callback."""
+        while self._client.status not in ("closing", "closed"):
+            time.sleep(0.2)
+        self._is_lost = True
+        for future in list(self._tasks):
+            self._finish(future, None)
 
     def _key(self) -> str:
         return f"grade-{uuid.uuid4().hex}"
