@@ -85,6 +85,11 @@ elbow_key.case(
     hint="The line joins the first value to the last, which need not be the largest and smallest.",
 )
 elbow_key.case(
+    "a curve that ends above its start",
+    inertias=floats([20, 25, 21, 40, 43, 50]),
+    hint="The line from the first value to the last may slope either way.",
+)
+elbow_key.case(
     "a flat curve",
     inertias=floats([7, 7, 7, 7]),
     hint="When several k tie, return any one of them, even if all the values lie on the line.",
