@@ -60,5 +60,5 @@ def cut_panels(answer, linkage):
     """The tree, with its leaves coloured by the learner's labels."""
     tree = dendrogram_panel("Your labels on the tree", linkage)
     colours = np.unique(answer, return_inverse=True)[1].tolist()
-    leaves = [Dot(dot.x, dot.y, colour, label=dot.label) for dot, colour in zip(tree.dots, colours)]
-    return [Panel(tree.title, leaves + tree.dots[len(leaves) :], tree.lines)]
+    leaves = [Dot(dot.x, dot.y, colour) for dot, colour in zip(tree.dots, colours)]
+    return [Panel(tree.title, leaves + tree.dots, tree.lines)]

@@ -136,8 +136,9 @@ def add_sorting_mistakes(key, find_merges):
     @key.mistake(
         "sorted the merges unstably",
         caught_by="long runs of equal heights",
-        hint="Your heights are right, but merges of equal height get out of order. Sort by height "
-        'alone, and stably: `np.argsort` needs `kind="stable"`.',
+        hint="Your heights are right, but merges of equal height get out of order. Pass them to "
+        "`to_linkage` as found. A sort of your own must be stable, which `np.argsort` is not by "
+        "default, and must go by height alone, without letting rounding errors break ties.",
     )
     def unstable_sort(*arguments):
         return numbered(by_height(find_merges(*arguments)[::-1]))

@@ -8,7 +8,7 @@ from ...exercises.distance_matrices import (
     tied_matrices,
     with_any_k,
 )
-from ...exercises.partitions import as_text
+from ...exercises.partitions import as_text, clusters_of, has_k_clusters
 from ...exercises.point_sets import HUGE, TINY, cloud
 from ..divisive_runs import some_diana_run
 from ..linkage_cases import shuffled_grid
@@ -24,6 +24,14 @@ def scattered(n, d, seed):
 def only_answer(answer, expected):
     if as_text(answer) != as_text(expected):
         raise Wrong(f"Returned {as_text(answer)}; expected {as_text(expected)}.")
+
+
+def splits_the_wide_trio(answer, distances, k):
+    """Clusters often tie for size, so splitting by size has no typical answers to be known by."""
+    has_k_clusters(answer, k)
+    if clusters_of(answer)[-1] == [14, 15, 16]:
+        raise Wrong("The widest cluster is left whole.", mistake="largest_cluster")
+    some_diana_run(answer, distances, k)
 
 
 key.case("two points", distances=distances_of([3, 8]), k=2, hint="No point is left to move.")
@@ -60,6 +68,7 @@ key.case(
     "a small, wide cluster",
     distances=distances_of(np.vstack([cloud(14, 2, seed=5), [[40, 0], [40, 9], [43, 1]]])),
     k=3,
+    accepts=splits_the_wide_trio,
     hint="A cluster's diameter is the largest distance within it.",
 )
 key.case(

@@ -28,7 +28,7 @@ def splinter(d, *, remoteness=np.sum, left_out=1, pick=np.argmax, moves=lambda e
 @key.mistake(
     "split the cluster with the most points",
     caught_by="a small, wide cluster",
-    hint="You split the cluster with the most points. Split the one of largest diameter.",
+    hint="You split a cluster with many points and leave a wider one whole. Go by diameter.",
 )
 def largest_cluster(distances, k):
     return diana(distances, k, width=len)

@@ -17,6 +17,15 @@ def sorted_by_height(distances, method):
 
 
 @key.mistake(
+    "sorted the finished rows",
+    caught_by="many inversions",
+    hint="You sort the rows at the end, which puts a cluster ahead of its parts. Leave them be.",
+)
+def sorted_rows(distances, method):
+    return np.array(wrong.by_height(generic_linkage(distances, method)))
+
+
+@key.mistake(
     "flattened the inversions",
     caught_by="many inversions",
     hint="You never let a height fall. Report each merge at its own distance, even if it is lower.",

@@ -87,8 +87,9 @@ def to_linkage(merges):
             point = parent[point]
         return point
 
-    # The sort is stable, so tied merges stay in the order in which they were made.
-    for i, j, height in sorted(merges, key=lambda merge: merge[2]):
+    # The sort is stable, so tied merges stay in the order in which they were made. It looks at
+    # only 12 digits, so that a rounding error in an update cannot break a tie.
+    for i, j, height in sorted(merges, key=lambda merge: float(f"{merge[2]:.12g}")):
         a, b = sorted((cluster_of(i), cluster_of(j)))
         parent[a] = parent[b] = len(size)
         size.append(size[a] + size[b])

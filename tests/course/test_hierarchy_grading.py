@@ -52,6 +52,8 @@ def test_a_fault_in_large_trees_alone_loses_marks(grader):
     [
         # Between the true ends of the tree's edges, any order of equal heights is right.
         (("mst-linkage", "solution"), ("to_linkage(edges)", "to_linkage(edges[::-1])")),
+        # The Lance-Williams form of the minimum, whose rounding errors break ties.
+        (("nn-chain", "alternative"), ("min(to_a, to_b)", "(to_a + to_b - abs(to_a - to_b)) / 2")),
         (DIANA, ("distances.tolist()", "(distances * 0.1).tolist()")),
         (DIANA, ("reversed(range(len(d)))", "np.random.default_rng(0).permutation(len(d))")),
     ],
