@@ -79,7 +79,7 @@ class Notebook:
             rest = statements[position + 1 :]
             before = [name for name in self._names if any(name in _binds(s) for s in rest)]
             self._record(index, statement.lineno, raised, before)
-            self._disturbed |= isinstance(raised, _ENVIRONMENT_ERRORS)
+            self._disturbed |= isinstance(raised, _ENVIRONMENT_ERRORS) or Absorber.used
             stop = bool(before) and not self._disturbed
             if isinstance(raised, NameError):
                 self._waiting_for_names += [(index, s) for s in [statement, *rest]]
@@ -140,6 +140,9 @@ class Notebook:
 
     def _record(self, index: int, line: int, error: BaseException, before: list[str]) -> None:
         failure = self._sources.describe(error)
+        # The stand-in for the course's pictures is at fault, not the learner.
+        if Absorber.__name__ in failure.text:
+            return
         failure.places = failure.places or [Place(self._request.program.cells[index].number, line)]
         self._failures.setdefault(index, CellFailure(index, line, failure, before))
 

@@ -113,7 +113,8 @@ def _prepare() -> None:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     sys.argv = ["notebook"]
     sys.path.append(os.getcwd())
-    vars(grader).update(check=Absorber(), helpers=Absorber())
+    # With `check` false, cells under `if ready:` only explore, and need not run.
+    vars(grader).update(check=lambda *functions, **options: False, helpers=Absorber())
     # Frequent collections would bend the times of solutions that hold many small objects.
     gc.set_threshold(50_000, 20, 100)
     gc.enable()

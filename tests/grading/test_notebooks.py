@@ -246,3 +246,10 @@ def test_a_handout_without_metadata_keeps_its_exercise_despite_helpers(grader):
 def test_a_notebook_of_very_many_definitions_is_read(grader):
     filler = "".join(f"def f{i}(): pass\n" for i in range(3000))
     assert graded(grader, bare(filler + RIGHT)).score == 10
+
+
+def test_cells_that_explore_with_the_courses_helpers_cause_no_notes(grader):
+    notebook = answered("kmeans-assign", "helpers('any').sample()[0] + 1\n" + RIGHT)
+    notebook["cells"].append(code_cell("if check(assign_clusters):\n    1 / 0"))
+    result = graded(grader, notebook)
+    assert (result.score, result.notes, result.message) == (10, [], "")
