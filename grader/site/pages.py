@@ -85,7 +85,7 @@ def _exactly(seconds: float, zone: str) -> str:
 
 @cache
 def _templates() -> Environment:
-    environment = templates("grader.site", "grader.classroom")
+    environment = templates("grader.site")
     environment.filters.update(when=show_time, exactly=_exactly, for_input=_for_input)
     environment.globals.update(
         asset=_asset_address,

@@ -11,7 +11,7 @@ from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.records import Student
 from grader.classroom.gradebook.scoring import Grade, grades
 from grader.classroom.gradebook.tables import submissions
-from grader.feedback.terminal import points
+from grader.feedback.wording import points
 
 # Past this many learners, scoring the whole class is quicker than scoring each.
 _FEW = 50

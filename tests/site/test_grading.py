@@ -90,20 +90,7 @@ def test_a_broken_check_is_no_zero_costs_no_attempt_and_is_mended_by_a_regrade(o
     assert person.result(person.submit(RIGHT))["score"] == 20
 
 
-def test_a_full_disk_gives_no_receipt_and_loses_no_result(own_site):
-    site = own_site
-    person = site.learner()
-    hanging = person.submit(ENDLESS)
-    # The log is far smaller than this, so it can still be written, and the gradebook cannot.
-    room = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (20_000, -1))
-    assert person.send(RIGHT).status_code == 503
-    until(lambda: "no stored result yet" in site.log.read_text())
-    resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, room)
-    assert person.result(hanging)["status"] == "graded"
-    assert person.progress()["attempts_left"] == 2
-
-
-def test_a_passing_failure_is_retried_unasked(tmp_path):
+def test_a_passing_failure_of_the_grader_or_the_disk_is_retried_unasked(tmp_path):
     course, fault = small_course(tmp_path), tmp_path / "fault"
     checks = course / "reference" / EXERCISE / "checks.py"
     checks.write_text(f"{checks.read_text()}\nimport os\nassert not os.path.exists({str(fault)!r})")
@@ -113,6 +100,15 @@ def test_a_passing_failure_is_retried_unasked(tmp_path):
         assert person.result(person.submit(RIGHT))["status"] == "error"
         fault.unlink()
         until(lambda: person.progress()["score"] == 10)
+
+        hanging = person.submit(ENDLESS)
+        # The log is far smaller than this, so it can still be written, and the gradebook cannot.
+        room = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (40_000, -1))
+        assert person.send(RIGHT).status_code == 503
+        until(lambda: "no stored result yet" in site.log.read_text())
+        resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, room)
+        assert person.result(hanging)["status"] == "graded"
+        assert person.progress()["attempts_left"] == 48
 
 
 def test_the_grading_can_go_to_a_cluster(tmp_path):

@@ -4,10 +4,11 @@ import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
+from markupsafe import Markup
 from pydantic import Field
 
-from grader.classroom.output import report
 from grader.classroom.output.exports import FORMATS, export
+from grader.classroom.output.report import render_report
 from grader.site.access import require_instructor
 from grader.site.guard import POLICY
 from grader.site.pages import download, page
@@ -26,7 +27,9 @@ async def table(request: Request, site: TheSite, find: str = "", after: str = ""
 
 @router.get("/report")
 def report_page(request: Request, site: TheSite) -> Response:
-    response = page(request, "report.html", **report.report_values(site.book))
+    whole = render_report(site.book)
+    style, main = _inside("style", whole), _inside("main", whole)
+    response = page(request, "class_report.html", style=style, main=main)
     # The report draws its bars with inline styles.
     policy = POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
     response.headers["Content-Security-Policy"] = policy
@@ -35,7 +38,7 @@ def report_page(request: Request, site: TheSite) -> Response:
 
 @router.get("/report.html")
 def report_file(site: TheSite) -> Response:
-    return download(report.render_report(site.book).encode(), "report.html")
+    return download(render_report(site.book).encode(), "report.html")
 
 
 @router.get("/exports")
@@ -69,6 +72,11 @@ def export_file(
         return page(request, "class_export_warning.html", warnings=warnings, query=query)
     name = "grades.csv" if format == "csv" else f"grades-{format}.csv"
     return download(text.encode(), name, "text/csv")
+
+
+def _inside(tag: str, html: str) -> Markup:
+    """For a page of our own, in which all that learners wrote is escaped."""
+    return Markup(html.partition(f"<{tag}")[2].partition(">")[2].partition(f"</{tag}>")[0])
 
 
 def _table(request: Request, site: Site, find: str, version: int) -> Response:
