@@ -56,7 +56,10 @@ class Graded:
         return Case(self.task.parameters, values)
 
     def matches(self, answer: Any, expected: Any) -> None:
-        expect_close(self.task.canonical(answer), self.task.canonical(expected))
+        ours, right = self.task.canonical(answer), self.task.canonical(expected)
+        if isinstance(ours, str) and not isinstance(answer, str) and ours != right:
+            raise Wrong(f"Your answer amounts to {ours}; expected {right}.")
+        expect_close(ours, right)
 
     def repeats_reference(self, answer: Any, expected: Any) -> None:
         if not alike(self.task.canonical(answer), self.task.canonical(expected)):
