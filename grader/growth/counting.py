@@ -13,6 +13,7 @@ _PLAINLY_STEEP = 0.8
 _MANY_PASSES = 16
 _FEW_PASSES = 2
 _FIRST_LOOK_SECONDS = 0.12
+_CHEAP_SECONDS = 0.5
 _AFFORDABLE_SECONDS = 2.5
 _FIRST_STEP, _DECIDING_STEP, _LARGE_STEP = 2, 3, 5
 
@@ -31,13 +32,16 @@ def by_counts(runs: Runs, series: Series, step: int) -> Finding | None:
     while suspects:
         trends = [_Trend(runs, series, step, site) for site in suspects]
         trends = [trend for trend in trends if trend.last >= _WORTH_A_LOOK]
-        can_go_on = (
-            step < series.last_step - 1 and runs.forecast(series, step + 1) <= _AFFORDABLE_SECONDS
-        )
+        # Even a plain trend is followed while that is cheap, since work in blocks levels off.
         plain = step >= _DECIDING_STEP and any(trend.is_plain for trend in trends)
-        if plain or not can_go_on:
+        budget = _CHEAP_SECONDS if plain else _AFFORDABLE_SECONDS
+        if step >= series.last_step - 1 or runs.forecast(series, step + 1) > budget:
             guilty = max((t for t in trends if t.is_steep), key=_Trend.blame, default=None)
-            return guilty.finding() if guilty and guilty.lasts() else None
+            return (
+                guilty.finding()
+                if guilty and guilty.lasts({trend.site.id for trend in trends})
+                else None
+            )
         suspects, step = [trend.site.id for trend in trends], step + 1
     return None
 
@@ -82,13 +86,22 @@ class _Trend:
         is_entry = self.site.text.startswith(("def ", "lambda"))
         return self.site.place.cell > 0, round(self.last), not is_entry, effort([self.site])
 
-    def lasts(self) -> bool:
+    def lasts(self, suspects: set[int]) -> bool:
         """Whether the site is still busy at a large n, and not just a path for small inputs.
 
         The call is cut short as soon as the site has shown that.
         """
         series = self._series
-        large = min(_LARGE_STEP, series.last_step)
+        # All the other work might come first, so that is what has to be affordable.
+        rest = effort(
+            s for s in self._runs.sites(series, self._step).values() if s.id not in suspects
+        )
+        large = series.last_step - 1
+        while (
+            large > _LARGE_STEP
+            and rest * 2 ** (series.bound * (large - self._step)) > _AFFORDABLE_SECONDS
+        ):
+            large -= 1
         if self._step >= large:
             return True
         allowed = 2 ** (series.bound * (large - self._step))

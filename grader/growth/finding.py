@@ -18,7 +18,8 @@ class Finding:
 
     def explain(self, program: Program) -> str:
         bound, where = self.series.bound, f"It shows on {self.series.description}."
-        total = max(bound + 1, round(self.exponent))
+        # Caches steepen times, so timing alone claims no more than the next power.
+        total = max(bound + 1, round(self.exponent) if self.site else 0)
         ending = f"so this grows as {power(total)}; the bound is {power(bound)}. {where}"
         line = source_line(program, self.site.place) if self.site else None
         if not self.site or line is None:

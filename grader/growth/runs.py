@@ -92,6 +92,9 @@ class Runs:
             times.append(max(seconds, 1e-6))
         return min(times)
 
+    def counted_steps(self, series: Series) -> list[int]:
+        return sorted(self._counted[series])
+
     def timed_steps(self, series: Series) -> list[int]:
         return sorted(step for (one, step), times in self._timed.items() if one is series and times)
 

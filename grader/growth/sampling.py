@@ -10,6 +10,8 @@ _AFFORDABLE_SECONDS = 2.5
 # Nothing reads memory faster. A quicker call cannot have touched all that it was handed.
 _LEAST_NANOSECONDS_PER_ITEM = 0.08
 _FIRST_TELLING_STEP = 4
+# Below this, cold caches alone can multiply a call's time.
+_LEAST_NANOSECONDS = 30_000
 
 
 def by_sampling(runs: Runs, series: Series, step: int, cleared: set[int]) -> Finding | None:
@@ -43,7 +45,7 @@ class _Stopwatch:
             is_last = self._effort * 2**series.bound > _AFFORDABLE_SECONDS
             for site, hits in list(self._suspects):
                 items, time = samples[site.id]
-                stands_out = time > 3 * fixed[site.id]
+                stands_out = time > max(3 * fixed[site.id], _LEAST_NANOSECONDS)
                 if time <= _LEAST_NANOSECONDS_PER_ITEM * items or (
                     step >= series.last_step - 1 and not stands_out
                 ):
@@ -62,13 +64,14 @@ class _Stopwatch:
         """The lower of two measured exponents, or 0 unless both are too steep."""
         exponents = []
         for _ in range(2):
-            small = self._sample(step - 2)[site.id][1]
+            small, middle = (self._sample(step - back)[site.id][1] for back in (2, 1))
             items, large = self._sample(step)[site.id]
             exponents.append(hits + slope(max(small - fixed, fixed / 4), large - fixed, 2))
-            too_quick = large <= _LEAST_NANOSECONDS_PER_ITEM * items
-            if too_quick or exponents[-1] < self._series.bound + _STEEP:
+            too_quick = large <= max(_LEAST_NANOSECONDS_PER_ITEM * items, _LEAST_NANOSECONDS)
+            steady = 1.2 * small <= middle <= large / 1.5
+            if too_quick or not steady or exponents[-1] < self._series.bound + _STEEP:
                 return 0.0
-        return min(exponents)
+        return min(*exponents, self._series.bound + 1)
 
     def _sample(self, step: int) -> dict[int, tuple[int, int]]:
         """For each suspect, the size and the least time of its largest early hits."""

@@ -67,12 +67,12 @@ class GrowthCheck:
         return None
 
     def _exponent(self, runs: Runs) -> float:
-        step = first_step(runs, self._lead)
+        steps = runs.counted_steps(self._lead)[-2:]
         small, large = (
-            sum(site.work for site in runs.sites(self._lead, s).values()) for s in (step - 2, step)
+            sum(site.work for site in runs.sites(self._lead, s).values()) for s in steps
         )
         if small and large:
-            return slope(small, large, 2)
+            return slope(small, large, steps[1] - steps[0])
         first, *_, last = runs.timed_steps(self._lead) * 2
         times = runs.seconds(self._lead, first), runs.seconds(self._lead, last)
         return slope(*times, max(1, last - first))

@@ -5,13 +5,13 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial, reduce
 from time import perf_counter_ns
-from types import BuiltinFunctionType, FunctionType, GeneratorType, ModuleType
+from types import BuiltinFunctionType, FunctionType, GeneratorType, MethodDescriptorType, ModuleType
 from typing import Any, Protocol
 
 from numpy import apply_along_axis, ndarray, ufunc
 
 from grader.worker.counting.costs import CONSUMERS, Cost, cost_of
-from grader.worker.counting.sizes import is_table, size
+from grader.worker.counting.sizes import is_lazy, is_table, size
 from grader.worker.counting.tally import LIBRARY_NANOSECONDS, TABLE_NANOSECONDS, Tally
 
 _TAKE_A_FUNCTION = (map, filter, itertools.starmap, reduce, apply_along_axis)
@@ -57,6 +57,9 @@ class CallProbe:
             return function
         if type(function) is partial:
             return partial(self.stand_in(function.func), *function.args, **function.keywords)
+        if type(function) is MethodDescriptorType:
+            # `list.copy(row)` costs what `row.copy()` does.
+            return lambda owner, /, *a, **k: self.stand_in(function.__get__(owner))(*a, **k)
         if function is eval or function is exec:
             return partial(self._evaluate, function)
         metered = self._meter(function, None)
@@ -84,8 +87,8 @@ class CallProbe:
         if function is zip:
             return self._metered_call(None, self._count_wide_zip)
         if any(function is known for known in (*_TAKE_A_FUNCTION, *_TAKE_SOME, *_LAZY)):
-            is_lazy = function in _TAKE_SOME or function in _LAZY
-            return self._metered_call(None if is_lazy else cost, partial(self._follow, function))
+            later = function in _TAKE_SOME or function in _LAZY
+            return self._metered_call(None if later else cost, partial(self._follow, function))
         consumes = is_native and name in CONSUMERS
         return self._metered_call(cost, self._count_lazy_items if consumes else None)
 
@@ -97,7 +100,8 @@ class CallProbe:
                 args = prepare(args)
             if kwargs:
                 for name in kwargs.keys() & {"key", "target"}:
-                    kwargs[name] = kwargs[name] and self.stand_in(kwargs[name])
+                    if callable(kwargs[name]):
+                        kwargs[name] = self.stand_in(kwargs[name])
             started = perf_counter_ns() if tally.sampling else 0
             result = function(*args, **kwargs)
             elapsed = perf_counter_ns() - started if started else 0
@@ -116,7 +120,7 @@ class CallProbe:
         if function in _TAKE_A_FUNCTION and callable(args[0]):
             args = (self.stand_in(args[0]), *args[1:])
         if function in _TAKE_SOME:
-            return tuple(self._tally.one_by_one(a) if _is_lazy(a) or size(a) else a for a in args)
+            return tuple(self._tally.one_by_one(a) if is_lazy(a) or size(a) else a for a in args)
         return args
 
     def _count_wide_zip(self, args: Args) -> Args:
@@ -139,14 +143,9 @@ class CallProbe:
         return self._count_lazy_items(args)
 
     def _count_lazy_items(self, args: Args) -> Args:
-        return (self._tally.one_by_one(args[0]), *args[1:]) if _is_lazy(args[0]) else args
+        return (self._tally.one_by_one(args[0]), *args[1:]) if is_lazy(args[0]) else args
 
     def _evaluate(self, run: Callable[..., Any], code: Any, /, *scopes: Any, **options: Any) -> Any:
         caller = sys._getframe(1)
         scopes = scopes or (() if options else (caller.f_globals, caller.f_locals))
         return run(self._host.counted_twin(code, run.__name__, self._tally), *scopes, **options)
-
-
-def _is_lazy(value: Any) -> bool:
-    """An iterator that runs in C. A generator of the learner's counts its own turns."""
-    return hasattr(value, "__next__") and type(value) is not GeneratorType

@@ -14,11 +14,13 @@ from numpy import generic, ndarray, ufunc
 
 from grader.worker.counting.sizes import (
     CONTAINERS,
+    SEQUENCES,
     fresh_size,
     full_size,
     is_table,
     nested_size,
     size,
+    table_of,
 )
 
 # (receiver, args, kwargs, result) -> (certain, guess)
@@ -34,7 +36,7 @@ _FREE = _names("""
     reversed print type id super locals globals vars getattr setattr hasattr callable object
     append appendleft popleft popitem get setdefault add discard keys values items clear
     move_to_end heappush heappop heapreplace heappushpop bisect bisect_left bisect_right
-    itemgetter attrgetter methodcaller partial defaultdict __getitem__ __setitem__
+    choice itemgetter attrgetter methodcaller partial defaultdict __getitem__ __setitem__
 """)
 # These take every item of their first argument.
 CONSUMERS = _names("""
@@ -60,11 +62,12 @@ _MAKES_ITS_RESULT = _names("""
     fill_diagonal array copy zeros ones full zeros_like ones_like full_like eye identity arange
     linspace delete append insert repeat tile pad roll outer kron tri triu tril triu_indices
     tril_indices triu_indices_from tril_indices_from indices meshgrid column_stack block diff
-    round nan_to_num cdist pdist squareform distance_matrix pairwise_distances
+    round nan_to_num squareform
 """)
+_CUBIC_IN_A_SIDE = _names("eig eigh eigvals eigvalsh svd inv pinv det cholesky floyd_warshall")
 _STANDARD_HOMES = _names("""
     builtins collections _collections heapq _heapq bisect _bisect math statistics itertools
-    functools _functools operator _operator
+    functools _functools operator _operator random
 """)
 
 
@@ -75,7 +78,7 @@ def cost_of(function: Any, receiver: Any) -> Cost | None:
     if isinstance(function, ufunc):
         return _product if name == "matmul" else _reads_all
     if is_table(receiver) or home.startswith(("numpy", "scipy", "sklearn")):
-        return _array_cost(name)
+        return _array_cost(name, home)
     if home == "copy":
         measure = full_size if name == "deepcopy" else size
         return lambda receiver, args, kwargs, result: (measure(result), 0)
@@ -91,7 +94,7 @@ def _standard_cost(name: str, receiver: Any, home: str) -> Cost | None:
         return None
     if name in CONSUMERS:
         return _sums if name == "sum" else _consumes
-    if name in ("remove", "index") and isinstance(receiver, deque):
+    if name in ("remove", "insert") and isinstance(receiver, deque):
         return _unknown
     if receiver is not None and name in _WHOLE_RECEIVER | _BOTH_SIDES:
         others = name in _BOTH_SIDES
@@ -101,13 +104,23 @@ def _standard_cost(name: str, receiver: Any, home: str) -> Cost | None:
     return _SPECIAL.get(name, _unknown)
 
 
-def _array_cost(name: str) -> Cost | None:
+def _array_cost(name: str, home: str) -> Cost | None:
     if name in ("empty", "empty_like"):
         return None
     if name in ("dot", "matmul", "inner"):
         return _product
+    if name == "matrix_power":
+        return lambda *call: _factorises(*call) if abs(call[1][1]) > 1 else (0, 0)
     if name == "einsum":
         return _einsum
+    if name in _CUBIC_IN_A_SIDE:
+        return _factorises
+    if name in ("cdist", "pdist", "distance_matrix", "pairwise_distances"):
+        return _all_pairs
+    if name in ("convolve", "correlate") and home.startswith("numpy"):
+        return _convolves
+    if name == "tensordot":
+        return _contracts
     if name in _READS_ALL:
         return _reads_all
     return _makes_result if name in _MAKES_ITS_RESULT else _unknown
@@ -118,8 +131,7 @@ def _operands(receiver: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> t
 
 
 def _unknown(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
-    # A data frame's `.loc` or a grouping holds its data in `obj`.
-    holder = vars(receiver).get("obj") if hasattr(receiver, "__dict__") else None
+    holder = table_of(receiver)
     parts = result if type(result) is tuple and len(result) <= 4 else (result,)
     return 0, max(map(nested_size, (holder, *parts, *_operands(receiver, args, kwargs))))
 
@@ -155,7 +167,25 @@ def _product(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, i
 
 def product_size(left: Any, right: Any, result: Any) -> int:
     shared = left.shape[-1] if size(left) and size(right) and is_table(left) else 1
-    return max(max(1, size(result)) * shared, size(left), size(right))
+    # A product does many multiplications in the time that a plain pass takes for one item.
+    return max(size(result) * shared // 16, size(left), size(right), size(result))
+
+
+def _factorises(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
+    return size(args[0]) * min(args[0].shape[-2:]), 0
+
+
+def _all_pairs(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
+    return size(result) * len(args[0][0]), 0
+
+
+def _convolves(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
+    return size(result) * min(size(args[0]), size(args[1])), 0
+
+
+def _contracts(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
+    """The summed axes are in both operands, and every other axis in one and in the result."""
+    return math.isqrt(size(args[0]) * size(args[1]) * max(1, size(result))), 0
 
 
 def _einsum(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
@@ -198,6 +228,8 @@ def _insort(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, in
 
 
 def _smaller_side(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
+    if result is not False and args and isinstance(args[0], SEQUENCES):
+        return len(args[0]), 0
     return min(map(size, (receiver, *args))), 0
 
 
@@ -206,7 +238,7 @@ def _second_argument(receiver: Any, args: Any, kwargs: Any, result: Any) -> tupl
 
 
 _SPECIAL: dict[str, Cost] = {
-    "index": lambda _, args, kwargs, result: (result - (args[1] if args[1:] else 0), 0),
+    "index": lambda _, args, kwargs, result: (0 if args[1:] else result, 0),
     "insert": lambda receiver, args, kwargs, result: (shifted(receiver, args[0]), 0),
     "abs": lambda receiver, args, kwargs, result: (size(result), 0),
     **dict.fromkeys(("str", "repr"), lambda _, args, kwargs, result: (size(result) // 20, 0)),

@@ -3,17 +3,29 @@
 import operator
 from collections import deque
 from collections.abc import Callable
+from time import perf_counter_ns
 from typing import Any
 
 from numpy import float64, int64, ndarray
 
 from grader.worker.counting.costs import product_size, shifted
-from grader.worker.counting.sizes import SCALARS, SEQUENCES, SETS, fresh_size, is_table, size
+from grader.worker.counting.sizes import (
+    SCALARS,
+    SEQUENCES,
+    SETS,
+    fresh_size,
+    is_lazy,
+    is_table,
+    size,
+    table_of,
+)
 from grader.worker.counting.tally import TABLE_NANOSECONDS, Tally
 
 _NUMBERS = SCALARS | {float64, int64}
 
 _INTEGERS = {int, int64}
+_DICT_VALUES: type[Any] = type({}.values())
+_SHORT_KEY = 4
 
 
 def binary(tally: Tally, apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
@@ -24,12 +36,13 @@ def binary(tally: Tally, apply: Callable[[Any, Any], Any]) -> Callable[[Any, Any
                 tally.charge(product_size(left, right, result))
             elif isinstance(left, SETS) and apply is operator.sub:
                 tally.charge(size(left))
-            elif work := size(result):
+            elif type(result) is not str and (work := size(result)):
                 tally.charge(work)
                 if type(result) is not ndarray and is_table(result):
                     tally.weight = TABLE_NANOSECONDS
-            elif result is True and apply is operator.eq and type(left) in (list, set, dict):
-                tally.charge(len(left))
+            elif result is (apply is operator.eq) and apply in (operator.eq, operator.ne):
+                # Only equal containers are surely compared to the end.
+                tally.charge(len(left) if type(left) in (list, tuple, set, dict) else 0)
         return result
 
     return probe
@@ -65,13 +78,17 @@ def in_place(tally: Tally, repeats: bool) -> Callable[[Any, Any], Any]:
 
 def membership(tally: Tally) -> Callable[[Any, Any], bool]:
     def probe(item: Any, container: Any) -> bool:
+        if type(container) in (set, dict):
+            if type(item) is tuple:
+                _charge_hash(tally, item)
+            return item in container
+        if is_lazy(container):
+            return item in tally.one_by_one(container)
         found = item in container
-        if isinstance(container, (list, tuple, deque)):
-            tally.charge(container.index(item) + 1 if found else len(container))
+        if isinstance(container, (list, tuple, deque, _DICT_VALUES)):
+            tally.charge(operator.indexOf(container, item) + 1 if found else len(container))
         elif isinstance(container, ndarray):
             tally.charge(container.size)
-        elif type(container) is type({}.values()):
-            tally.charge(operator.indexOf(container, item) + 1 if found else len(container))
         return found
 
     return probe
@@ -79,20 +96,25 @@ def membership(tally: Tally) -> Callable[[Any, Any], bool]:
 
 def reading(tally: Tally) -> Callable[[Any, Any], Any]:
     def probe(container: Any, index: Any) -> Any:
+        if type(index) in _INTEGERS:
+            return container[index]
+        started = perf_counter_ns() if tally.sampling else 0
         result = container[index]
-        if type(index) not in _INTEGERS and type(result) not in _NUMBERS:
-            if isinstance(container, ndarray):
-                if container.dtype == object and not _selects(index):
-                    return result
-                if made := fresh_size(result, (container,)):
-                    tally.charge(max(made, _mask_size(index)))
-                elif mask := _mask_size(index):
-                    tally.charge(mask)
-            elif type(index) is slice and isinstance(container, SEQUENCES):
-                tally.charge(len(result))
-            elif not isinstance(container, (dict, list)) and _selects(index) and is_table(result):
-                tally.weight = TABLE_NANOSECONDS
-                tally.charge(size(result))
+        if type(index) is tuple and isinstance(container, dict):
+            _charge_hash(tally, index)
+        elif type(result) in _NUMBERS:
+            pass
+        elif isinstance(container, ndarray):
+            # An array of objects hands out what it holds.
+            copies = container.dtype != object or _selects(index)
+            if work := max(copies * fresh_size(result, (container,)), _mask_size(index)):
+                tally.charge(work)
+        elif type(index) is slice and isinstance(container, SEQUENCES):
+            tally.charge(len(result))
+        elif not isinstance(container, (dict, list)) and is_table(result):
+            # A table may or may not copy what it selects.
+            tally.weight = TABLE_NANOSECONDS
+            tally.charge(0, size(result), perf_counter_ns() - started if started else 0)
         return result
 
     return probe
@@ -100,15 +122,41 @@ def reading(tally: Tally) -> Callable[[Any, Any], Any]:
 
 def storing(tally: Tally, updating: bool = False) -> Callable[[Any, Any, Any], None]:
     def probe(value: Any, container: Any, index: Any) -> None:
-        container[index] = value
         if isinstance(container, ndarray):
+            container[index] = value
             written = container[index]
             if isinstance(written, ndarray) and (container.dtype != object or _selects(index)):
                 tally.charge(max(written.size, _mask_size(index)))
-        elif type(index) is slice or (updating and isinstance(value, ndarray)):
-            tally.charge(size(value))
+        elif isinstance(container, (list, dict)):
+            length = len(container)
+            container[index] = value
+            if type(index) is slice:
+                moved = shifted(container, index.start or 0) if len(container) != length else 0
+                tally.charge(max(size(value), moved))
+            elif type(index) is tuple:
+                _charge_hash(tally, index)
+            if updating and isinstance(value, (ndarray, tuple)):
+                tally.charge(size(value))
+        else:
+            # A table is copied when it grows.
+            table = table_of(container)
+            before = 0 if table is None else len(table)
+            container[index] = value
+            if before and len(table) > before:
+                tally.weight = TABLE_NANOSECONDS
+                tally.charge(before)
 
     return probe
+
+
+def _charge_hash(tally: Tally, key: tuple[Any, ...]) -> None:
+    """A tuple is hashed anew, item by item, each time that it is looked up."""
+    items = len(key)
+    for part in key:
+        if type(part) is tuple:
+            items += len(part)
+    if items > _SHORT_KEY:
+        tally.charge(items)
 
 
 def targeting(tally: Tally, updating: bool) -> Callable[[Any], Any]:
@@ -130,10 +178,11 @@ def targeting(tally: Tally, updating: bool) -> Callable[[Any], Any]:
         def __delitem__(self, index: Any) -> None:
             del self.container[index]
             start = (index.start or 0) if type(index) is slice else index
-            tally.charge(shifted(self.container, operator.index(start)))
+            if isinstance(self.container, list):
+                tally.charge(shifted(self.container, start))
 
     return lambda container: (
-        Target(container) if isinstance(container, (ndarray, list)) else container
+        Target(container) if isinstance(container, (ndarray, list, dict)) else container
     )
 
 

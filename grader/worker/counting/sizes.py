@@ -3,6 +3,7 @@
 from array import array
 from collections import deque
 from collections.abc import Iterable
+from types import GeneratorType
 from typing import Any
 
 from numpy import generic, may_share_memory, ndarray
@@ -16,6 +17,18 @@ SCALARS = frozenset({int, float, bool, type(None), complex})
 def is_table(value: Any) -> bool:
     """An array, or something array-like from a library, such as a data frame."""
     return isinstance(value, ndarray) or hasattr(type(value), "to_numpy")
+
+
+def table_of(value: Any) -> Any:
+    """The table itself, or the one behind a `.loc` or a grouping; else None."""
+    if not is_table(value) and type(value).__module__.startswith("pandas"):
+        value = getattr(value, "obj", None)
+    return value if is_table(value) else None
+
+
+def is_lazy(value: Any) -> bool:
+    """An iterator that runs in C. A generator of the learner's counts its own turns."""
+    return hasattr(value, "__next__") and type(value) is not GeneratorType
 
 
 def size(value: Any) -> int:
@@ -61,7 +74,9 @@ def fresh_size(result: Any, operands: Iterable[Any]) -> int:
         return sum(fresh_size(part, operands) for part in result)
     if not isinstance(result, ndarray):
         return 0
-    if result.base is not None and 0 in result.strides:
+    owner = result.base.base if isinstance(result.base, ndarray) else result.base
+    # It repeats a few items, or lies in a buffer that something else owns.
+    if owner is not None or (result.base is not None and 0 in result.strides):
         return 0
     for operand in operands:
         if isinstance(operand, ndarray) and may_share_memory(result, operand):

@@ -1,0 +1,33 @@
+"""within: all bounds are refreshed log n times"""
+
+import numpy as np
+
+
+def merge_rows(D, size, a, b, method):
+    p, q = (0.5, 0.5) if method == "median" else size[[a, b]] / (size[a] + size[b])
+    row = np.sqrt(np.maximum(p * D[a] ** 2 + q * D[b] ** 2 - p * q * D[a, b] ** 2, 0))
+    row[[a, b]] = np.inf
+    D[a] = D[:, a] = row
+    D[b] = D[:, b] = np.inf
+    size[a] += size[b]
+
+
+def generic_linkage(distances, method):
+    n = len(distances)
+    D = np.array(distances)
+    np.fill_diagonal(D, np.inf)
+    size, ids, rows, low = np.ones(n), list(range(n)), [], D.min(axis=1)
+    while len(rows) < n - 1:
+        a = int(low.argmin())
+        b = int(D[a].argmin())
+        if D[a, b] > low[a]:
+            low[a] = D[a, b]
+            continue
+        rows.append([ids[a], ids[b], D[a, b], size[a] + size[b]])
+        merge_rows(D, size, a, b, method)
+        ids[a] = n + len(rows) - 1
+        low = np.minimum(low, D[a])
+        low[a], low[b] = D[a].min(), np.inf
+        if len(rows) >= 16 and len(rows) & (len(rows) - 1) == 0:
+            low = np.sort(D, axis=1)[:, 0]
+    return rows

@@ -1,0 +1,36 @@
+"""within: deque.remove of the head takes constant time"""
+
+import numpy as np
+
+from collections import deque
+
+
+def label(merges, n):
+    parent, size, rows = list(range(2 * n)), [1] * (2 * n), []
+
+    def find(x):
+        while parent[x] != x:
+            parent[x] = parent[parent[x]]
+            x = parent[x]
+        return x
+
+    for a, b, h in sorted(merges, key=lambda m: m[2]):
+        a, b, new = find(a), find(b), n + len(rows)
+        parent[a] = parent[b] = new
+        size[new] = size[a] + size[b]
+        rows.append([a, b, h, size[new]])
+    return np.array(rows, dtype=float)
+
+
+def mst_linkage(distances):
+    n = len(distances)
+    edges = [(float(distances[i, j]), i, j) for i in range(n) for j in range(i)]
+    queue = deque(sorted(edges))
+    group, merges = np.arange(n), []
+    while len(merges) < n - 1:
+        h, i, j = edge = queue[0]
+        queue.remove(edge)
+        if group[i] != group[j]:
+            group[group == group[j]] = group[i]
+            merges.append((i, j, h))
+    return label(merges, n)
