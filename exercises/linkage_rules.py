@@ -46,9 +46,10 @@ def heights_never_fall(answer, distances):
 
 def pairs_join_at_their_distance(answer, distances):
     is_a_tree(answer)
+    tolerance = 1e-6 * distances.max()
     for row in np.flatnonzero(answer[:, 3] == 2):
         a, b = answer[row, :2].astype(int)
-        if abs(answer[row, 2] - distances[a, b]) > 1e-6 * distances.max():
+        if abs(answer[row, 2] - distances[a, b]) > tolerance:
             raise Wrong(
                 f"Row {row} joins points {a} and {b} at {answer[row, 2]:.7g}, but they are "
                 f"{distances[a, b]:.7g} apart."

@@ -1,5 +1,7 @@
 """Point sets for the checks: small ones that Hypothesis draws, and large ones of any size."""
 
+from functools import cache
+
 import numpy as np
 from hypothesis import strategies as st
 
@@ -15,11 +17,16 @@ def dimensions(most=3):
     return st.integers(1, most)
 
 
+# A strategy is checked when it is first used, which costs more than drawing from it.
+@cache
 def grid_points(d, fewest, most, reach=9):
     """Points with whole coordinates from -reach to reach. A small reach gives many ties."""
-    point = st.tuples(*[st.integers(-reach, reach)] * d)
-    counted = st.integers(fewest, most).flatmap(lambda n: st.lists(point, min_size=n, max_size=n))
-    return counted.map(floats)
+    return st.integers(fewest, most).flatmap(lambda n: _rows(n, d, reach)).map(floats)
+
+
+@cache
+def _rows(n, d, reach):
+    return st.lists(st.tuples(*[st.integers(-reach, reach)] * d), min_size=n, max_size=n)
 
 
 def cloud(n, d, seed):

@@ -13,6 +13,7 @@ _PLAINLY_STEEP = 0.8
 _MANY_PASSES = 16
 _FEW_PASSES = 2
 _FIRST_LOOK_SECONDS = 0.12
+_MAX_ITEMS_AT_ONCE = 10_000_000
 _CHEAP_SECONDS = 0.5
 _AFFORDABLE_SECONDS = 2.5
 _FIRST_STEP, _DECIDING_STEP, _LARGE_STEP = 2, 3, 5
@@ -35,7 +36,8 @@ def by_counts(runs: Runs, series: Series, step: int) -> Finding | None:
         # Even a plain trend is followed while that is cheap, since work in blocks levels off.
         plain = step >= _DECIDING_STEP and any(trend.is_plain for trend in trends)
         budget = _CHEAP_SECONDS if plain else _AFFORDABLE_SECONDS
-        if step >= series.last_step - 1 or runs.forecast(series, step + 1) > budget:
+        fits = all(trend.fits_memory(step + 1) for trend in trends if trend.is_steep)
+        if step >= series.last_step - 1 or runs.forecast(series, step + 1) > budget or not fits:
             guilty = max((t for t in trends if t.is_steep), key=_Trend.blame, default=None)
             return (
                 guilty.finding()
@@ -81,6 +83,17 @@ class _Trend:
         steady = self._before >= _WORTH_A_LOOK and (self.last + self._before) / 2 >= needed
         return steady and self.last >= needed and self._passes >= _FEW_PASSES
 
+    def fits_memory(self, step: int) -> bool:
+        if self.site.is_loop or not self.site.hits:
+            return True
+        exponent = self._series.bound + min(self.last, 2) - self._hits_exponent
+        items: float = self.site.work / self.site.hits * 2 ** (exponent * (step - self._step))
+        return items <= _MAX_ITEMS_AT_ONCE
+
+    @property
+    def _hits_exponent(self) -> float:
+        return slope(self._found[1].hits, self.site.hits) if self._found[1] else 0.0
+
     def blame(self) -> tuple[bool, int, bool, float]:
         """The steepest, then the dearest. A function's first line only echoes its caller's loop."""
         is_entry = self.site.text.startswith(("def ", "lambda"))
@@ -97,9 +110,9 @@ class _Trend:
             s for s in self._runs.sites(series, self._step).values() if s.id not in suspects
         )
         large = series.last_step - 1
-        while (
-            large > _LARGE_STEP
-            and rest * 2 ** (series.bound * (large - self._step)) > _AFFORDABLE_SECONDS
+        while large > _LARGE_STEP and (
+            rest * 2 ** (series.bound * (large - self._step)) > _AFFORDABLE_SECONDS
+            or not self.fits_memory(large)
         ):
             large -= 1
         if self._step >= large:
@@ -114,6 +127,4 @@ class _Trend:
         return counts is None or counts.cut_short
 
     def finding(self) -> Finding:
-        middle = self._found[1]
-        hits = slope(middle.hits, self.site.hits) if middle else 0.0
-        return Finding(self._series, self._series.bound + self.last, self.site, hits)
+        return Finding(self._series, self._series.bound + self.last, self.site, self._hits_exponent)

@@ -1,7 +1,5 @@
 """within: each point is one row of a data frame, whose columns are selected lazily"""
 
-import numpy as np
-
 import pandas as pd
 
 

@@ -1,7 +1,5 @@
 """within: inserting at the front of a deque takes constant time"""
 
-import numpy as np
-
 from collections import deque
 
 

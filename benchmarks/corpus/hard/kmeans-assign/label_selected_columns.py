@@ -1,7 +1,5 @@
 """within: under copy-on-write, frame[all columns] shares its data"""
 
-import numpy as np
-
 import pandas as pd
 
 

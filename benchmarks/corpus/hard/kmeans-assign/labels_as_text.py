@@ -1,7 +1,5 @@
 """within: CPython extends a local string in place"""
 
-import numpy as np
-
 
 def nearest(point, centroids):
     return int(((centroids - point) ** 2).sum(axis=1).argmin())

@@ -1,7 +1,5 @@
 """exceeds: each label shifts all the others"""
 
-import numpy as np
-
 
 def nearest(point, centroids):
     return int(((centroids - point) ** 2).sum(axis=1).argmin())

@@ -1,7 +1,5 @@
 """exceeds: all labels so far are formatted for each point"""
 
-import numpy as np
-
 
 def nearest(point, centroids):
     return int(((centroids - point) ** 2).sum(axis=1).argmin())

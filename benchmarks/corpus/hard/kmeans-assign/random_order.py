@@ -1,7 +1,5 @@
 """within: points are drawn at random from a pool, by swap and pop"""
 
-import numpy as np
-
 import random
 
 

@@ -1,7 +1,5 @@
 """within: the list of recent points holds at most 500"""
 
-import numpy as np
-
 from collections import deque
 
 

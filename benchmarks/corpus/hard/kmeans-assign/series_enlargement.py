@@ -1,7 +1,5 @@
 """exceeds: setting a new index copies the whole series"""
 
-import numpy as np
-
 import pandas as pd
 
 

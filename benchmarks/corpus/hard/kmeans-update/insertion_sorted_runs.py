@@ -1,7 +1,5 @@
 """within: a merge sort whose runs of 64 are insertion-sorted"""
 
-import numpy as np
-
 import heapq
 
 

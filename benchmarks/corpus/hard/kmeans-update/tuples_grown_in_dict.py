@@ -1,7 +1,5 @@
 """exceeds: += on a tuple in a dict copies it each time"""
 
-import numpy as np
-
 
 def update_centroids(points, labels, centroids):
     members = {c: () for c in range(len(centroids))}
