@@ -44,7 +44,7 @@ def verify(
     except Exception as error:
         if type(error) is UserError:
             raise
-        yield Claim("the exercise's files load", _authors_traceback(error, course.root))
+        yield Claim("the exercise's own code runs", _authors_traceback(error, course.root))
 
 
 def _solutions(grader: Grader, exercise: Exercise, suite: Suite) -> Iterator[Claim]:
@@ -53,7 +53,9 @@ def _solutions(grader: Grader, exercise: Exercise, suite: Suite) -> Iterator[Cla
     def graded(path: Path) -> tuple[Result, list[str]]:
         source = path.read_text(encoding="utf-8").strip()
         notebook = to_bytes(answered(grader.course, exercise, source))
-        return grader.grade(notebook, "solved.ipynb", exercise.id), source.split("\n")
+        return _sound(grader, grader.grade(notebook, "solved.ipynb", exercise.id)), source.split(
+            "\n"
+        )
 
     pools = {check.pool for check in suite.checks}
     lacking = "" if {"hidden", "agreement"} <= pools else "Call `key.case` and `key.agrees_on`."
@@ -63,14 +65,26 @@ def _solutions(grader: Grader, exercise: Exercise, suite: Suite) -> Iterator[Cla
         yield Claim(f"{path.name} gets full marks", _losses(graded(path)[0]))
     if not alternatives:
         yield Claim("a second solution gets full marks", f"Write one in {folder}/alternative.py.")
-    stub = grader.grade_file(grader.course.handout(exercise), exercise.id)
-    yield Claim(
-        "the stub gets 0", "" if stub.score == 0 else f"It gets {stub.score}. {stub.message}"
-    )
+    yield Claim("the stub gets 0", _stub_problem(grader, suite))
     for path in slow:
         yield Claim(f"{path.name} is right, but too slow", _not_caught(*graded(path)))
     if suite.growth_points and not slow:
         yield Claim("a solution that is too slow is caught", f"Write one in {folder}/slow.py.")
+
+
+def _sound(grader: Grader, result: Result) -> Result:
+    if result.status == "error" and grader.last_error:
+        raise grader.last_error
+    return result
+
+
+def _stub_problem(grader: Grader, suite: Suite) -> str:
+    stubs = "".join("".join(cell.source.split()) for cell in grader.handout(suite.exercise).code)
+    for task in (graded.task for graded in suite.functions):
+        if "def" + "".join(task.signature.split()) not in stubs:
+            return f"No cell of the handout has `def {task.signature}`."
+    stub = grader.grade_file(grader.course.handout(suite.exercise), suite.exercise.id)
+    return "" if stub.score == 0 else f"It gets {stub.score}. {stub.message}"
 
 
 def _losses(result: Result, but: str = "") -> str:
@@ -98,9 +112,7 @@ def _mistake(grader: Grader, suite: Suite, graded: Graded, mistake: KnownMistake
     # A worker cannot import the course, so its functions travel whole.
     cloudpickle.register_pickle_by_value(sys.modules[grader.course.package])
     program = live_program(grader.course, suite.exercise, functions)
-    result = grader.grade_program(suite.exercise, program)
-    if result.status != "graded":
-        return Claim(statement, result.message)
+    result = _sound(grader, grader.grade_program(suite.exercise, program))
     named = [c for c in result.checks if c.name == suite.title(graded, mistake.caught_by)]
     if not named or named[0].status != "failed":
         return Claim(statement, "It passes that check." if named else "No check has that title.")

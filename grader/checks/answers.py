@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -66,7 +67,35 @@ class Labels:
         return numbers.astype(np.int64) if self.shape else int(numbers)
 
 
-Form = Numbers | Labels | tuple[Numbers | Labels, ...] | None
+@dataclass(frozen=True)
+class Typed:
+    """Plain data of a type such as `list[list[str]]`. An array or a tuple will do for a list."""
+
+    annotation: Any
+
+    def read(self, value: Any) -> Any:
+        try:
+            return msgspec.convert(_without_arrays(value), self.annotation)
+        except (msgspec.ValidationError, RecursionError) as error:
+            wanted = (
+                getattr(self.annotation, "__name__", "") if type(self.annotation) is type else ""
+            )
+            where = str(error).partition(" - at `$")[2].rstrip("`")
+            raise Wrong(
+                f"Returned {kind_of(value)}{f', which does not fit at {where}' if where else ''}; "
+                f"expected {wanted or self.annotation}."
+            ) from None
+
+
+def _without_arrays(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_arrays(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_without_arrays, value))
+    return value.tolist() if isinstance(value, np.ndarray) else value
+
+
+Form = Numbers | Labels | Typed | tuple[Numbers | Labels, ...] | None
 
 
 def read_answer(value: Any, form: Form) -> Any:
@@ -97,8 +126,11 @@ def expect_close(answer: Any, expected: Any, *, scale: float | None = None) -> N
         is_sequence = isinstance(answer, (list, tuple)) or getattr(answer, "ndim", 0) > 0
         if not is_sequence or len(answer) != len(expected):
             raise Wrong(f"Returned {kind_of(answer)}; expected {kind_of(expected)}.")
-        for part, expected_part in zip(answer, expected):
-            expect_close(part, expected_part, scale=scale)
+        for index, (part, expected_part) in enumerate(zip(answer, expected)):
+            try:
+                expect_close(part, expected_part, scale=scale)
+            except Wrong as wrong:
+                raise Wrong(f"In item {index}: {wrong.reason}") from None
     elif isinstance(answer, np.ndarray) or answer != expected:
         raise Wrong(f"Returned {kind_of(answer)}; expected {kind_of(expected)}.")
 

@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from grader.core.errors import CourseError
+
 
 @dataclass(frozen=True, repr=False)
 class Seeded:
@@ -46,10 +48,20 @@ class Case:
 
 def supply(function: Callable[..., Any], values: dict[str, Any]) -> Any:
     """Call an author's function with those of `values` that it names."""
+    named = {name: values[name] for name in parameters_of(function) if name in values}
+    if len(named) < len(parameters_of(function)):
+        for name in _required(function) - named.keys():
+            raise CourseError(
+                f"{function.__name__} asks for `{name}`, but can have only {', '.join(values)}."
+            )
     with np.errstate(all="ignore"):
-        return function(
-            **{name: values[name] for name in parameters_of(function) if name in values}
-        )
+        return function(**named)
+
+
+@cache
+def _required(function: Callable[..., Any]) -> frozenset[str]:
+    parameters = inspect.signature(function).parameters.values()
+    return frozenset(p.name for p in parameters if p.default is p.empty and p.kind < p.VAR_KEYWORD)
 
 
 @cache

@@ -82,7 +82,7 @@ def open_detail(program: Program, graded: Graded, fault: Fault) -> Detail:
 def _panels(graded: Graded, fault: Fault, value: object, expected: object) -> list[Panel]:
     # An answer that is too malformed to draw is still explained in words.
     with suppress(Wrong):
-        if graded.task.draw:
+        if graded.task.draw and graded.task.returns is not None:
             answer = as_answer(graded, fault.case, value)
             given = {**fault.case.values, "answer": answer, "expected": expected}
             panels: list[Panel] = supply(graded.task.draw, given)

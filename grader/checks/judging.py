@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.checks.answers import Wrong, read_answer
 from grader.checks.case import Case, parameters_of, supply
+from grader.checks.show import kind_of
 from grader.checks.suite import Graded
 from grader.checks.task import Accepts
 from grader.core.errors import CourseError
@@ -38,8 +39,7 @@ def value_of(answer: Answer) -> Any:
 
 def as_answer(graded: Graded, case: Case, value: Any) -> Any:
     """The value in the task's form. Raises `Wrong` if it does not fit."""
-    returns = graded.task.returns
-    return read_answer(value, supply(returns, case.values) if returns else None)
+    return read_answer(value, graded.task.form(case.values))
 
 
 def as_sent(value: Any) -> Any:
@@ -66,14 +66,21 @@ def expected_answer(graded: Graded, case: Case) -> Any:
 def why_wrong(
     graded: Graded, case: Case, value: Any, accepts: Accepts, ask: Callable[..., Any] | None = None
 ) -> Wrong | None:
+    given = {**case.values, "ask": ask}
+    if "expected" in parameters_of(accepts):
+        given["expected"] = expected_answer(graded, case)
     try:
-        given = {**case.values, "answer": as_answer(graded, case, value), "ask": ask}
-        if "expected" in parameters_of(accepts):
-            given["expected"] = expected_answer(graded, case)
-        supply(accepts, given)
+        verdict = supply(accepts, {**given, "answer": as_answer(graded, case, value)})
     except Wrong as wrong:
         # The traceback would keep large arrays alive in the memo.
         return Wrong(wrong.reason, mistake=wrong.mistake)
+    except (TypeError, AttributeError, LookupError, ValueError):
+        # With no form declared, a check meets whatever the learner returned.
+        if graded.task.returns is not None:
+            raise
+        return Wrong(f"Returned {kind_of(value)}, which does not have the form of an answer.")
+    if verdict is not None and not verdict:
+        raise CourseError(f"{accepts.__name__} returned {verdict}. To fail, raise Wrong('why').")
     return None
 
 

@@ -89,7 +89,7 @@ class _Behaviour:
     def _comparable(self, case: Case, value: Any) -> Any:
         try:
             return self._graded.task.canonical(as_answer(self._graded, case, value))
-        except Wrong:
+        except (Wrong, TypeError, AttributeError, LookupError, ValueError):
             return value
 
 

@@ -52,5 +52,5 @@ def kind_of(value: Any) -> str:
     if isinstance(value, np.ndarray):
         return f"an array of shape {value.shape}"
     if isinstance(value, (list, tuple)):
-        return f"a sequence of {len(value)} items"
+        return f"a sequence of {len(value)} item{'s' * (len(value) != 1)}"
     return printable(f"the {type(value).__name__} {brief(value)}", 100)

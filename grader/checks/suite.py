@@ -8,6 +8,7 @@ from grader.checks.answers import Wrong, alike, expect_close
 from grader.checks.case import Case
 from grader.checks.drawing import Drawn, draw_examples
 from grader.checks.key import Key
+from grader.checks.show import brief
 from grader.checks.task import Accepts, Fixed, Property, Task
 from grader.core.course import Course, Exercise
 from grader.core.errors import CourseError
@@ -52,13 +53,16 @@ class Graded:
 
     def case(self, values: dict[str, Any]) -> Case:
         if missing := [name for name in self.task.parameters if name not in values]:
-            raise CourseError(f"An input for {self.task.signature} lacks {', '.join(missing)}.")
+            raise CourseError(
+                f"An input for {self.task.signature} has {', '.join(values) or 'nothing'}, "
+                f"and lacks {', '.join(missing)}."
+            )
         return Case(self.task.parameters, values)
 
     def matches(self, answer: Any, expected: Any) -> None:
         ours, right = self.task.canonical(answer), self.task.canonical(expected)
-        if isinstance(ours, str) and not isinstance(answer, str) and ours != right:
-            raise Wrong(f"Your answer amounts to {ours}; expected {right}.")
+        if isinstance(ours, (str, list)) and ours is not answer and not alike(ours, right):
+            raise Wrong(f"Your answer amounts to {brief(ours)}; expected {brief(right)}.")
         expect_close(ours, right)
 
     def repeats_reference(self, answer: Any, expected: Any) -> None:
@@ -116,6 +120,8 @@ class Suite:
 
     def _drawn(self, graded: Graded, rule: Property, pool: str, seed: str) -> Planned:
         drawn = draw_examples(rule.inputs, rule.examples, f"{seed} {rule.title}")
+        if not isinstance(drawn[0].values, dict):
+            raise CourseError(f'"{rule.title}": `inputs` must draw dicts of arguments by name.')
         trials = [
             Trial(
                 variant_name(variant),

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import FunctionType
 from typing import Any, TypeVar
 
 import numpy as np
 from hypothesis.strategies import SearchStrategy
 
-from grader.checks.answers import Form
+from grader.checks.answers import Form, Labels, Numbers, Typed
+from grader.checks.case import supply
 from grader.core.errors import CourseError
 from grader.core.result import Panel
 
@@ -53,14 +55,15 @@ class Scaling:
 class Task:
     """A graded function.
 
-    `signature` is as in "f(a, b)". `returns` gives the answer's form, from any of the arguments.
+    `signature` is as in "f(a, b)". `returns` is the answer's type, or a function of any of the
+    arguments that gives its form.
     `for_each` is one parameter with the values that each earn their share of every check.
     `canonical` maps equivalent answers to one. `draw` pictures an answer, given `answer`,
     `expected` (None in a learner's kit) and any arguments.
     """
 
     signature: str
-    returns: Callable[..., Form] | None = field(default=None, kw_only=True)
+    returns: Any = field(default=None, kw_only=True)
     for_each: Mapping[str, Sequence[Any]] = field(default_factory=dict, kw_only=True)
     canonical: Callable[[Any], Any] = field(default=lambda answer: answer, kw_only=True)
     draw: Callable[..., list[Panel]] | None = field(default=None, kw_only=True)
@@ -76,6 +79,14 @@ class Task:
         self.examples: list[Fixed] = []
         self.invariants: list[Property] = []
         self.scaling: Scaling | None = None
+
+    def form(self, values: dict[str, Any]) -> Form:
+        if isinstance(self.returns, FunctionType):
+            form: Form = supply(self.returns, values)
+            return form
+        if self.returns is None or isinstance(self.returns, (Numbers, Labels, tuple)):
+            return self.returns
+        return Typed(self.returns)
 
     def variants(self, values: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         """Each setting of the `for_each` parameter, or only the one or the list in `values`."""

@@ -112,11 +112,14 @@ def load_course(folder: Path) -> Course:
     path = folder / "course.yaml"
     try:
         loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-        settings = yaml.load(path.read_bytes(), loader)
+        with path.open("rb") as file:
+            settings = yaml.load(file, loader) or {}
     except OSError as error:
         raise CourseError(f"{folder} is not a course: {path.name}: {error.strerror}.") from None
     except yaml.YAMLError as error:
-        raise CourseError(f"{path} is not valid YAML: {error}") from None
+        raise CourseError(
+            f"{path} is not valid YAML (indent with spaces, not tabs): {error}"
+        ) from None
     _validate(settings, path)
     found = {"root": folder.resolve(), "has_reference": (folder / "reference").is_dir()}
     course = msgspec.convert({**settings, **found}, Course, strict=False)

@@ -31,8 +31,8 @@ def error_before(function: str, program: Program, loaded: Loaded) -> str:
     for failed in reversed(loaded.failures):
         if function in failed.before and failed.index < len(program.cells):
             return (
-                f"Cell {program.cells[failed.index].number} has an error ahead of the definition "
-                f"of `{function}`. {traceback_text(program, failed.failure)}"
+                f"Cell {program.cells[failed.index].number} has an error before `{function}` is "
+                f"defined. {traceback_text(program, failed.failure)}"
             )
     return ""
 

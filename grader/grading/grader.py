@@ -41,6 +41,8 @@ class Grader:
         self._private_seed = private_seed or course.private_seed
         private = (course.root / "reference", course.root / ".git", *secrets)
         self._policy = Policy(tuple(path.resolve() for path in private), course.limits.memory_mb)
+        # Why the latest result with the status `error` has it, for the course's author.
+        self.last_error: Exception | None = None
         self.marking = cache(self._prepare)
         self.handout = cache(self._read_handout)
         self._launcher = Launcher(self._policy)
@@ -84,7 +86,7 @@ class Grader:
         except Unreadable as error:
             return _ungraded(exercise, "unreadable", str(error))
         except Exception as error:
-            return _failure(exercise, error)
+            return self._failed(exercise, error)
         return self.grade_program(exercise, program, notebook)
 
     def grade_program(
@@ -100,7 +102,7 @@ class Grader:
         except Exception as error:
             if type(error) is UserError:
                 raise
-            return _failure(exercise, error)
+            return self._failed(exercise, error)
 
     def _run(self, exercise: Exercise, program: Program, notebook: Notebook) -> Result:
         # Imported late, with NumPy and Hypothesis, while the warm parent is starting too.
@@ -127,8 +129,12 @@ class Grader:
                 )
         problems = [unanswered[f] or error_before(f, program, loaded) for f in exercise.functions]
         result.message = "\n".join(filter(None, dict.fromkeys([*problems, result.message])))
-        result.notes = notes
+        result.notes = [note for note in notes if note.message not in result.message]
         return result
+
+    def _failed(self, exercise: Exercise | None, error: Exception) -> Result:
+        self.last_error = error
+        return _failure(exercise, error)
 
     def _prepare(self, exercise: Exercise) -> "Marking":
         from grader.checks.suite import Suite

@@ -3,6 +3,7 @@
 import atexit
 import os
 import re
+import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -32,6 +33,11 @@ def check(*functions: Callable[..., Any], exercise: str | None = None) -> bool:
     by_name = {getattr(function, "__name__", ""): function for function in functions}
     if not by_name.keys() <= set(found.functions):
         by_name = dict(zip(found.functions, functions))
+    # An exercise's other functions are checked too, if the notebook has them.
+    defined = vars(sys.modules["__main__"])
+    by_name = {
+        name: defined[name] for name in found.functions if callable(defined.get(name))
+    } | by_name
     program = live_program(course, found, by_name, _execution_count)
     try:
         result = _grader(course).grade_program(found, program)

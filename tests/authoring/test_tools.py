@@ -7,6 +7,7 @@ import pytest
 from support import ROOT, answer_index, grade, save
 
 from grader.core.course import load_course
+from grader.grading.grader import Grader
 
 
 @pytest.fixture
@@ -54,6 +55,9 @@ def test_a_new_exercise_joins_the_listing_and_keeps_its_comments(tmp_path, listi
         ),
         ("mistakes.py", 'by="negative values"', 'by="one value"', "It passes that check"),
         ("checks.py", "key = Key(", "key = Kee(", "NameError"),
+        ("checks.py", "Key(running_max", "Key(running_max, accepts=lambda: False", "raise Wrong"),
+        ("checks.py", "Key(running_max", "Key(running_max, accepts=lambda result: 1", "`result`"),
+        ("checks.py", "Key(running_max", "Key(running_max, accepts=lambda: int('x')", "literal"),
     ],
 )
 def test_verify_finds_what_is_unsound(scaffolded, file, old, new, said):
@@ -81,3 +85,25 @@ def test_the_guide_builds_a_sound_exercise(tmp_path):
     notebook["cells"][answer_index(notebook)]["source"] = attempt
     done = grade(save(notebook, tmp_path / "try.ipynb"), "--course", ".", cwd=tmp_path)
     assert "only neighbours" in done.stdout
+
+
+@pytest.mark.parametrize("returns", ["list[list[str]]", "None"])
+def test_an_answer_of_the_wrong_type_fails_and_does_not_break_the_checks(scaffolded, returns):
+    right = "def running_max(values):\n    return [[word] for word in values]\n"
+    (scaffolded / "reference/running-max/solution.py").write_text(right)
+    (scaffolded / "reference/running-max/mistakes.py").unlink()
+    (scaffolded / "reference/running-max/checks.py").write_text(
+        "from grader import Key\nfrom .solution import running_max\nkey = Key(running_max)\n"
+        "key.case('three', values=['x', 'z', 'y'], hint='')"
+    )
+    (scaffolded / "exercises/running-max/checks.py").write_text(
+        "from grader import Task\n"
+        f"task = Task('running_max(values)', returns={returns}, "
+        "canonical=lambda groups: sorted(sorted(group) for group in groups))\n"
+        "task.example('two', values=['b', 'a'], expect=[['a'], ['b']])"
+    )
+    with Grader(load_course(scaffolded)) as grader:
+        assert grader.grade(right.replace("[word]", "(word,)").encode(), "a.py").score == 10
+        for value in ("None", "3", "[1, 2]", "{'a': 1}.values()", "[['a', 'b']]"):
+            result = grader.grade(f"def running_max(values): return {value}".encode(), "a.py")
+            assert (result.status, result.score) == ("graded", 0)
