@@ -154,6 +154,12 @@ def serve_command(
         click.echo(f"Serving {book.course.title} at {local}{public}")
         if not is_loopback(host) and not site.address.startswith("https:"):
             click.echo("Warning: without HTTPS in front, others can read tokens.", err=True)
+        if (linked := address.linked_address(book)) not in (None, site.address):
+            click.echo(
+                f"Warning: the links that were given out point to {linked}, not {site.address}. "
+                "Serve there, or change the address in them: their tokens still work.",
+                err=True,
+            )
         if accounts.instructors(book):
             return
         # A terminal is read by the instructor. Anything else may be a log.

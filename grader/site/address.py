@@ -7,7 +7,7 @@ from grader.core.errors import UserError
 from grader.learning.sign_in import site_address
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 8000
-_PUBLIC, _LISTENING = "site.url", "site.listening"
+_PUBLIC, _LISTENING, _LINKED = "site.url", "site.listening", "site.linked"
 
 
 def address_of(book: Gradebook) -> str:
@@ -16,8 +16,16 @@ def address_of(book: Gradebook) -> str:
 
 
 def link_for(book: Gradebook, token: str) -> str:
+    address = address_of(book)
+    if address != linked_address(book):
+        book.set_setting(_LINKED, address)
     # Browsers send what follows "#" to no server, so no proxy can log it.
-    return f"{address_of(book)}/sign-in#{token}"
+    return f"{address}/sign-in#{token}"
+
+
+def linked_address(book: Gradebook) -> str | None:
+    """Where the latest link points."""
+    return book.setting(_LINKED)
 
 
 def set_public(book: Gradebook, url: str) -> None:

@@ -30,7 +30,7 @@ def record(book: Gradebook, submission: Submission, result: Result, versions: Ve
 
 def latest_moves(book: Gradebook, limit: int) -> list[Any]:
     query = (
-        select(moves, students.c.key, submissions.c.exercise)
+        select(moves, students.c.key, students.c.name, submissions.c.exercise)
         .select_from(moves.join(submissions).join(students))
         .order_by(moves.c.id.desc())
         .limit(limit)

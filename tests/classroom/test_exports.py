@@ -32,9 +32,16 @@ def test_canvas_keeps_its_own_column_and_points(room, work):
     assert room.export("canvas", "--column", "week 2") == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 2 (88)"],
         ["Points Possible", "", "", "", "", "50"],
-        ["Example, Ada", "1", "0042", "ae1", "", "50"],
-        ["Example, Bo", "2", "0043", "be2", "", ""],
+        ["Example, Ada", "1", "0042", "ae1", "A", "50"],
+        ["Example, Bo", "2", "0043", "be2", "A", ""],
     ]
+    assert not room.run("export", "--format=canvas", "--column=week 2").stderr
+    for options in ([], ["--column=Week"]):
+        note = room.run("export", "--format=canvas", *options).stderr
+        assert "new assignment" in note and "'Quiz (7)' and 'Week 2 (88)'" in note
+    room.bulk(room.zip({"visitor_9_99_hw.ipynb": work.right}))
+    note = room.run("export", "--format=canvas", "--column=week 2").stderr
+    assert "Not on the roster" in note and "visitor_9" in note
 
 
 def test_moodle_without_a_worksheet(room, work):

@@ -26,6 +26,25 @@ def test_the_report_counts_mistakes_checks_and_verdicts(room, work):
     assert not re.search(r"<script|<link|src=|href=", page)
 
 
+def test_the_report_counts_every_zero_and_no_skipped_check_as_failed(room, work):
+    crash = work.notebook("def assign_clusters(points, centroids):\n    return 1 / 0")
+    output = room.bulk(room.folder({"a.ipynb": work.right, "b.ipynb": crash}))
+    assert [row["score"] for row in room.rows()] == ["10", "0"] and "Scored zero: 1" in output
+    assert re.search(r"complexity 100% 1 / 1 1\b", words(room.text("report.html")))
+
+
+def test_learners_are_shown_and_found_by_name(room, work):
+    roster = room.file("roster.csv", 'student,name\nu1,"Smith, Siobhán"\nu2,"Smith, Bo"\n')
+    room.bulk(room.folder({"u1.ipynb": work.right}), "--roster", roster)
+    for score, typed in enumerate(["Siobhán Smith", "siobhan smith"]):
+        output = room.run("override", typed, "kmeans-assign", score).stdout
+        assert "Smith, Siobhán (u1), kmeans-assign: " in output
+    page = room.text("report.html")
+    assert "Smith, Siobhán (u1)" in page and "Smith, Bo (u2)" in page
+    for typed in ("Shiobhan Smyth", "Siobhán"):
+        assert "Did you mean 'Smith, Siobhán'?" in room.refusal("override", typed, "nn-chain", 1)
+
+
 def test_each_learner_has_a_page_of_their_own_inside_the_folder(room, work):
     keys = ["a/b", "a?b", "../../up", "..", "CON", "x" * 200 + "1", "x" * 200 + "2", "<script>"]
     roster = room.file("roster.csv", "\n".join(["student", *keys]))

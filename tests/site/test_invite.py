@@ -2,7 +2,8 @@ import csv
 import subprocess
 import sys
 
-from support import grade
+from site_support import Site
+from support import ROOT, grade
 
 
 def links(run):
@@ -46,6 +47,14 @@ def test_without_the_extra_invite_works_and_serve_says_how_to_install_it(tmp_pat
     assert row["link"].startswith("https://grades.example.edu/sign-in#")
     run = without_the_extra("serve", tmp_path / "class")
     assert run.returncode == 2 and "[site]" in run.stderr
+
+
+def test_serving_elsewhere_than_the_links_point_is_warned_of(tmp_path):
+    site = Site(tmp_path, ROOT)
+    links(grade("invite", site.folder, "--instructor", "Grace"))
+    with site:
+        site.client().get("/")
+    assert f"point to http://127.0.0.1:8000, not {site.url}" in site.log.read_text()
 
 
 def test_links_that_could_not_be_printed_are_not_counted_as_issued(site):

@@ -86,6 +86,15 @@ def test_a_refused_file_costs_no_attempt(site, data, query, code, cause):
     assert person.progress()["attempts_left"] == 3
 
 
+def test_an_untouched_handout_leaves_the_score_as_it_was(site):
+    person = site.learner()
+    person.result(person.submit(RIGHT))
+    blank = person.web.get(f"/exercises/{EXERCISE}/notebook").content
+    receipt = person.api.post("/api/submissions", content=blank).json()["receipt"]
+    assert person.result(receipt["id"])["score"] == 0
+    assert person.progress()["score"] == 10
+
+
 def test_large_plots_are_accepted_and_a_file_past_the_limit_is_not(site):
     person = site.learner()
     plotted = answered(EXERCISE, RIGHT)

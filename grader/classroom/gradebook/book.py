@@ -13,6 +13,7 @@ from sqlalchemy import ColumnElement, Executable, Table, bindparam, delete, inse
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.database import Database
 from grader.classroom.gradebook.folder import FILENAME, course_of, prepare
+from grader.classroom.gradebook.handouts import is_unanswered
 from grader.classroom.gradebook.records import REFUSED, Override, Rules, Student, Submission
 from grader.classroom.gradebook.versions import Versions
 from grader.core.course import Course
@@ -41,6 +42,7 @@ class Gradebook(Database):
     def __init__(self, folder: Path, course: Course) -> None:
         super().__init__(folder / FILENAME)
         self.folder, self.course = folder, course
+        self._blank: dict[tuple[str, str | None], bool] = {}
 
     @classmethod
     def open(cls, folder: Path, course_folder: Path | None = None, *, create: bool = False) -> Self:
@@ -121,6 +123,16 @@ class Gradebook(Database):
     def file(self, sha256: str) -> bytes:
         with self.read() as connection:
             return bytes(connection.execute(_FILE, {"sha256": sha256}).scalar_one())
+
+    def is_blank(self, submission: Submission) -> bool:
+        """Whether it scored nothing because it is a handout with no work in it."""
+        if submission.score != 0:
+            return False
+        key = submission.sha256, submission.version
+        if key not in self._blank:
+            data = self.data(submission)
+            self._blank[key] = is_unanswered(self.course, data, submission.filename)
+        return self._blank[key]
 
     def pending(self, versions: Versions) -> list[Submission]:
         """What is ungraded, failed through the grader's fault, or was graded by other checks."""

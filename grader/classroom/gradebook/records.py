@@ -19,6 +19,11 @@ class Student(Struct, frozen=True, gc=False):
     name: str
     on_roster: bool
 
+    @property
+    def label(self) -> str:
+        """The name and the key, for a person to read."""
+        return self.key if self.name in self.key else f"{self.name} ({self.key})"
+
 
 class Submission(Struct, frozen=True, gc=False):
     id: int

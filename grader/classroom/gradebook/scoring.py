@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.records import Override, Rules, Status, Student, Submission
+from grader.classroom.gradebook.strays import stray_exercises
 
 DAY = 24 * 60 * 60
 
@@ -34,6 +35,8 @@ class Grade(Struct, gc=False):
     # Per cent.
     penalty: float = 0.0
     override: Override | None = None
+    # Whether so few handed the exercise in that the others do not owe it.
+    is_stray: bool = False
 
 
 def grades(book: Gradebook, student_id: int | None = None) -> list[Grade]:
@@ -53,8 +56,9 @@ def grades(book: Gradebook, student_id: int | None = None) -> list[Grade]:
     used = {exercise for _, exercise in (*attempts, *overrides)}
     exercises = [e for e in points if e in used or own] + sorted(used - {"", *points})
     plain = Rules()
-    return [
+    everything = [
         _grade(
+            book,
             student,
             exercise,
             attempts.get(key, []),
@@ -67,15 +71,20 @@ def grades(book: Gradebook, student_id: int | None = None) -> list[Grade]:
         for exercise in (*exercises, "")
         if (key := (student.id, exercise)) in attempts or exercise
     ]
+    strays = stray_exercises(book, submissions)
+    for grade in everything:
+        grade.is_stray = grade.exercise in strays
+    return everything
 
 
 def expected(everything: list[Grade]) -> list[Grade]:
-    """Without a roster, nothing says that one learner owes what another handed in."""
+    """Nobody owes a stray exercise. Without a roster, nobody owes what another handed in."""
     active = {grade.student.id for grade in everything if grade.status != "missing"}
     return [
         grade
         for grade in everything
-        if grade.status != "missing" or grade.student.on_roster or grade.student.id not in active
+        if grade.status != "missing"
+        or (not grade.is_stray and (grade.student.on_roster or grade.student.id not in active))
     ]
 
 
@@ -107,6 +116,7 @@ def _penalty(days: int, rules: Rules) -> float:
 
 
 def _grade(
+    book: Gradebook,
     student: Student,
     exercise: str,
     attempts: list[Submission],
@@ -118,7 +128,7 @@ def _grade(
     due, extended = _due(rules, extension), extension is not None
     grade = Grade(student, exercise, "missing", None, points, None, attempts, due, extended)
     if attempts:
-        counted = attempts[0] if len(attempts) == 1 else _choose(attempts, rules, extension)
+        counted = attempts[0] if len(attempts) == 1 else _choose(book, attempts, rules, extension)
         grade.counted, grade.status = counted, counted.status
         grade.max_score = counted.max_score or points
         grade.days_late = days_late(counted, rules, extension)
@@ -132,7 +142,9 @@ def _grade(
     return grade
 
 
-def _choose(attempts: list[Submission], rules: Rules, extension: float | None) -> Submission:
+def _choose(
+    book: Gradebook, attempts: list[Submission], rules: Rules, extension: float | None
+) -> Submission:
     """Sorts `attempts`, and returns the one that counts or the one that is being waited for."""
 
     is_ranked = all(attempt.rank for attempt in attempts)
@@ -149,6 +161,9 @@ def _choose(attempts: list[Submission], rules: Rules, extension: float | None) -
     # Neither a broken file nor one too late to earn anything wipes out earlier work.
     readable = [attempt for attempt in current if attempt.status != "unreadable"]
     rivals = [attempt for attempt in readable if kept(attempt)] or readable or current[-1:]
+    # Nor does a handout with nothing in it.
+    while len(rivals) > 1 and book.is_blank(rivals[-1]):
+        rivals.pop()
     if rules.counts == "last":
         # Of files that came together, nothing says which is the last, so the best counts.
         # A file that is sent again unchanged is no later than it first was.

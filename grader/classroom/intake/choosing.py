@@ -1,13 +1,10 @@
 """Which of the files that a learner sent together are graded, and why the others are not."""
 
 import re
-from contextlib import suppress
-from functools import cached_property
 
 from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.handouts import is_untouched
 from grader.classroom.intake.owners import GRADABLE, Owned
-from grader.core.errors import Unreadable
-from grader.grading.notebook import parse_notebook
 
 MAX_FILES_EACH = 100
 REASONS = {
@@ -54,18 +51,6 @@ class Chooser:
         if owned.file.kind == "script" and not self._defines_an_answer.search(data):
             return "It is a .py file that defines none of the course's functions."
         # A learner who zips the whole kit has not given up on its other exercises.
-        with suppress(Unreadable):
-            if _code(data, owned.path) in self._handouts:
-                return "It is an untouched handout."
+        if is_untouched(self._book.course, data, owned.path):
+            return "It is an untouched handout."
         return None
-
-    @cached_property
-    def _handouts(self) -> set[tuple[str, ...]]:
-        paths = map(self._book.course.handout, self._book.course.exercises)
-        return {_code(path.read_bytes(), path.name) for path in paths if path.is_file()}
-
-
-def _code(data: bytes, filename: str) -> tuple[str, ...]:
-    return tuple(
-        filter(None, (cell.source.strip() for cell in parse_notebook(data, filename).code))
-    )

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, update
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.records import REFUSED, Submission
+from grader.classroom.gradebook.strays import is_few
 from grader.classroom.intake.owners import Owned
 from grader.core.result import Result
 
@@ -39,8 +40,7 @@ def file_work(book: Gradebook, work: list[Work], source: str, exercise: str | No
         nothing, now = book.keep_file(b""), time.time()
         before = [submission for submission in book.submissions() if submission.source]
         copies = list(_copies(connection, before, work))
-        # Files graded as another exercise, in which none of them scored: that was a slip.
-        earned = {s.requested for found in copies for s in found if s.score}
+        earned = _earned([copy for found in copies for copy in found], work)
         listing, ids = [], dict[tuple[int, str, str | None], int]()
         for item, found in zip(work, copies):
             file = item.owned.file
@@ -49,6 +49,10 @@ def file_work(book: Gradebook, work: list[Work], source: str, exercise: str | No
                 if same := _same_attempt(found, exercise, earned):
                     ids[key] = same.id
                     _refresh(connection, same, item, exercise, earned)
+                    for other in found if exercise else ():
+                        is_slip = other.exercise != exercise and _reading(other) not in earned
+                        if is_slip and other is not same:
+                            _forget(connection, other)
                 else:
                     row = _row(item, file.sha256 or nothing, source, now, exercise)
                     ids[key] = connection.execute(insert(tables.submissions), row).lastrowid
@@ -102,16 +106,27 @@ def _copies(
         ]
 
 
+def _earned(copies: list[Submission], work: list[Work]) -> set[str | None]:
+    """The exercises whose earlier readings of these files were no slip."""
+    named = Counter(copy.requested for copy in copies if copy.requested)
+    scored = Counter(copy.requested for copy in copies if copy.score)
+    rightly_named = {e for e, count in named.items() if not is_few(scored[e], count)}
+    # A folder that grows through the term holds most learners' earlier work beside the new.
+    read = Counter(_reading(copy) for copy in copies if not copy.requested)
+    learners = len({item.student_id for item in work})
+    return {*rightly_named, *(e for e, n in read.items() if e and learners / 2 < n < len(work))}
+
+
+def _reading(copy: Submission) -> str | None:
+    return copy.requested or (copy.exercise if copy.status == "graded" else None)
+
+
 def _same_attempt(
     copies: list[Submission], exercise: str | None, earned: set[str | None]
 ) -> Submission | None:
     """One notebook may be graded for two exercises in turn, and is then two submissions."""
     same = [s for s in copies if exercise in (s.requested, s.exercise)]
-    reusable = [
-        s
-        for s in copies
-        if exercise is None or (s.requested not in earned if s.requested else s.status != "graded")
-    ]
+    reusable = [s for s in copies if exercise is None or _reading(s) not in earned]
     return next(iter(same + reusable), None)
 
 
@@ -162,10 +177,10 @@ def _refuse(connection: Connection, submission_id: int, item: Work, exercise: st
     connection.execute(insert(tables.results).prefix_with("OR REPLACE"), stored)
 
 
-def _forget(connection: Connection, refused: Submission) -> None:
-    """It held no bytes, and the file has now been read."""
-    connection.execute(delete(tables.results).filter_by(submission_id=refused.id))
-    connection.execute(delete(tables.submissions).filter_by(id=refused.id))
+def _forget(connection: Connection, replaced: Submission) -> None:
+    """Another reading of the same file takes its place."""
+    connection.execute(delete(tables.results).filter_by(submission_id=replaced.id))
+    connection.execute(delete(tables.submissions).filter_by(id=replaced.id))
 
 
 def _make_latest(

@@ -12,6 +12,7 @@ from grader.classroom.output import uploads
 from grader.classroom.output.page_names import page_names
 from grader.classroom.output.spreadsheet import Cell, as_csv
 from grader.core.errors import UserError
+from grader.core.text import listed
 
 _UPLOADS = {"canvas": uploads.canvas, "moodle": uploads.moodle, "brightspace": uploads.brightspace}
 FORMATS = ("csv", *_UPLOADS)
@@ -41,14 +42,24 @@ def export(
         chosen = [grade for grade in everything if not wanted or grade.exercise in wanted]
         if wanted and not chosen:
             raise UserError(f"Nobody has handed in {', '.join(wanted)}.")
+        if file_format != "csv" and not wanted:
+            if strays := sorted({grade.exercise for grade in chosen if grade.is_stray}):
+                warn(f"Left out, since few handed it in: {listed(strays)}. Choose it to export it.")
+            chosen = [grade for grade in chosen if not grade.is_stray]
         if waiting := sum(grade.status in ("error", "pending") for grade in chosen):
-            warn(f"{waiting} not graded yet, and left blank. Grade them, then export again.")
+            warn(f"{waiting} not graded yet, and left blank. Export again once they are.")
         for grade in chosen:
             if zeros and grade.status in ("missing", "unreadable"):
                 grade.score = 0.0
         if file_format == "csv":
+            for grade in chosen if wanted else ():
+                grade.is_stray = False
             shown = expected(everything)
             return grades_csv(book, [g for g in shown if not wanted or g.exercise in wanted])
+        students = book.students()
+        outsiders = [student.label for student in students if not student.on_roster]
+        if 0 < len(outsiders) < len(students):
+            warn(f"Not on the roster, so the LMS may not know them: {uploads.some(outsiders)}.")
         sheet = stored_sheet(book, file_format)
         request = uploads.Request(
             book.course, chosen, known_people(book), bool(wanted), sheet, column, out_of, warn

@@ -20,8 +20,11 @@ def keep_listing(book: Gradebook, listing: list[Listed]) -> None:
     book.set_setting("listing", msgspec.json.encode(listing).decode())
 
 
+def last_listing(book: Gradebook) -> list[Listed]:
+    return msgspec.json.decode(book.setting("listing") or "[]", type=list[Listed])
+
+
 def outcomes(book: Gradebook, everything: list[Grade]) -> list[Outcome]:
-    listing = msgspec.json.decode(book.setting("listing") or "[]", type=list[Listed])
     keys = {student.id: student.key for student in book.students()}
     attempts = {attempt.id: (grade, attempt) for grade in everything for attempt in grade.attempts}
     failed = [
@@ -40,4 +43,4 @@ def outcomes(book: Gradebook, everything: list[Grade]) -> list[Outcome]:
             state, reason = "superseded", f"{grade.counted.path} counts instead."
         return Outcome(listed.path, grade.student.key, grade.exercise, state, reason)
 
-    return list(map(outcome, listing))
+    return list(map(outcome, last_listing(book)))

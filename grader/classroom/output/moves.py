@@ -30,7 +30,7 @@ def note_moves(book: Gradebook, everything: list[Grade]) -> list[Move]:
             if grade.score is not None:
                 own = scores.setdefault(grade.student.id, {})
                 if (before := own.get(grade.exercise, grade.score)) != grade.score:
-                    moves.append(Move(grade.student.key, grade.exercise, before, grade.score))
+                    moves.append(Move(grade.student.label, grade.exercise, before, grade.score))
                 own[grade.exercise] = grade.score
         book.set_setting("noted scores", msgspec.json.encode(scores).decode())
         if moves:

@@ -14,6 +14,7 @@ from grader.core.errors import UserError
 from grader.core.text import listed
 
 Rows = list[list[Cell]]
+_MOST_NAMED = 20
 
 
 class Request(NamedTuple):
@@ -36,12 +37,17 @@ class Column(NamedTuple):
     scores: dict[int, float | None]
 
 
+def some(names: list[str]) -> str:
+    rest = len(names) - _MOST_NAMED
+    return listed([*names[:_MOST_NAMED], f"{rest} more"] if rest > 0 else names)
+
+
 def canvas(request: Request) -> Rows:
     sheet, existing = request.sheet, {}
     if sheet:
         points = next((r for r in sheet.rows if tidy(r[0]) == "Points Possible"), sheet.header)
         existing = {t: number(p) for t, p in zip(sheet.header, points) if re.search(r"\(\d+\)$", t)}
-    columns = _columns(request, existing)
+    columns, sections = _columns(request, existing), _sections(sheet) if sheet else {}
     rows: Rows = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *(c.title for c in columns)],
         ["Points Possible", "", "", "", "", *(column.out_of for column in columns)],
@@ -53,10 +59,17 @@ def canvas(request: Request) -> Rows:
             person.alias("login", "key", "folder", "email"),
         ]
         scores = [column.scores.get(student_id) for column in columns]
-        rows.append([person.name or person.key, *ids, "", *scores])
+        rows.append([person.name or person.key, *ids, sections.get(ids[0], ""), *scores])
     if unknown := sum(not p.alias("canvas", "sis", "login") for p in request.people.values()):
         request.warn(f"{unknown} without a Canvas id: Canvas will ask who they are if in doubt.")
     return rows
+
+
+def _sections(sheet: Sheet) -> dict[str, str]:
+    """By Canvas id."""
+    places = [at for at, title in enumerate(sheet.header) if _words(title) == " section "]
+    by_id = {tidy(row[sheet.columns["canvas"]]): row[at] for at in places for row in sheet.rows}
+    return by_id | {"": ""}
 
 
 def brightspace(request: Request) -> Rows:
@@ -181,6 +194,11 @@ def _columns(request: Request, existing: dict[str, float | None]) -> list[Column
         exact = [t for t in existing if {_words(t), _words(re.sub(r"\(\d+\)$", "", t))} & {*wanted}]
         near = [t for t in existing if not request.column and any(w in _words(t) for w in wanted)]
         title = found[0] if len(found := exact or near) == 1 else names[0]
+        if existing and title not in existing:
+            request.warn(
+                f"The LMS has no column {title!r}, so importing this makes a new assignment. To "
+                f"fill one that it has, name it as the column: {some(list(map(repr, existing)))}."
+            )
         return _total(request, exercises, title, request.out_of or existing.get(title))
 
     exercises = _exercises(request)
