@@ -39,7 +39,7 @@ class Numbers:
             inside = f" holding {kind_of(_first_odd(numbers))}" if numbers.ndim else ""
             raise Wrong(f"Returned {kind_of(value)}{inside}; expected {wanted}.")
         if numbers.shape != self.shape:
-            got = f"shape {numbers.shape}" if numbers.ndim else f"{kind_of(value)}, shape ()"
+            got = f"shape {numbers.shape}" if numbers.ndim else f"one number, {numbers}, shape ()"
             raise Wrong(f"Returned {got}; expected {wanted}.")
         numbers = numbers.astype(float)
         if not (finite := np.isfinite(numbers)).all():

@@ -12,7 +12,7 @@ from grader.sandbox.learner import Learner, UsedReadyMade
 Unearned = Literal["failed", "skipped"]
 
 UNCHANGED, FROM_SCRATCH = "arguments unchanged", "from scratch"
-_NOT_YET = "Speed is measured once all the answers are right."
+_NOT_YET = "Speed counts once all the answers are right."
 _KIT_MESSAGE = (
     "Only the public checks ran. Hidden checks remain: they run when the work is graded, and the "
     "points for speed count only if they pass too."
@@ -71,9 +71,9 @@ class Marking:
         checks += self._rules(examiner.changed, checks)
         verdicts = []
         for growth in self._growth:
-            if is_right(growth.graded):
-                check, verdict = measured[growth]
-            else:
+            check, verdict = measured.get(growth, (None, None))
+            # A failure is worth knowing in any case; the points need every answer to be right.
+            if check is None or (check.status == "passed" and not is_right(growth.graded)):
                 check, verdict = growth.unearned("skipped", _NOT_YET), None
             checks.append(check)
             verdicts += [verdict] if verdict else []

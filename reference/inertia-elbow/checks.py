@@ -86,7 +86,7 @@ elbow_key.case(
 )
 elbow_key.case(
     "a curve that ends above its start",
-    inertias=floats([20, 25, 21, 40, 43, 50]),
+    inertias=floats([20, 25, 21, 21, 43, 50]),
     hint="The line from the first value to the last may slope either way.",
 )
 elbow_key.case(

@@ -34,7 +34,7 @@ key.case(
 )
 key.case(
     "ties, duplicates and zero distances",
-    points=floats([[0, 0], [0, 0], [2, 0], [4, 0], [9, 9], [2, 5]]),
+    points=floats([[0, 0], [0, 0], [2, 0], [4, 0], [9, 9], [2, 5], [44, 47]]),
     centroids=floats([[9, 9], [0, 0], [4, 0], [4, 0], [50, 50]]),
     hint="A distance of 0 is the nearest of all. On a tie, give one label: any of them.",
 )

@@ -30,7 +30,7 @@ key.case(
 )
 key.case(
     "a long run",
-    **start(slope(60) * [0, -1], 6, max_iter=50),
+    **start(slope(80) * [0, -1], 6, max_iter=50),
     hint="Only max_iter limits the number of updates. Centroids can move in any direction.",
 )
 key.case(

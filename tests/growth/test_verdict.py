@@ -143,3 +143,9 @@ EXPECTED = gallery(1, b=2)
         "assert gallery(1, b=2) == EXPECTED", "points @ points.T", before=[gallery]
     )
     assert graded(grader, notebook).complexity.line == 3
+
+
+def test_a_slow_solution_learns_its_costly_line_even_if_a_hidden_case_fails(grader):
+    result = graded(grader, assignment("points @ points.T", "assert len(centroids) < 99"))
+    assert list(failed(result)) == ["hundreds of centroids", "grows no faster than n"]
+    assert result.complexity.line == 2
