@@ -102,6 +102,13 @@ def test_a_download_is_refused_or_each_of_its_files_is_listed(books):
     assert accepted > len(SEEDS)
 
 
+def test_a_zip_that_points_before_its_start_is_not_the_graders_fault(room, work):
+    data = bytearray(work.zipped({"work.ipynb": work.right}))
+    data[-3] = 1  # The top byte of where the list of files starts.
+    room.bulk(room.folder({"ada.zip": bytes(data)}))
+    assert room.scores() == {"ada": "unreadable"}
+
+
 def test_a_roster_is_refused_or_enrols_and_exports(books):
     accepted = 0
     for rng, book in books:

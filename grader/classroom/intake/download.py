@@ -1,5 +1,6 @@
 """Every file in a folder or a zip, and in the zips inside it. Nothing is unpacked to its name."""
 
+import errno
 import os
 import re
 import shutil
@@ -159,7 +160,8 @@ def _file(parts: Parts, size: int, opener: Opener, budget: _Budget, depth: int) 
         yield Entry(parts, kind, problem=f"The zip is refused: {why}.")
     # Each of zipfile's decompressors has errors of its own.
     except Exception as error:
-        if isinstance(error, OSError) and error.errno:
+        # A damaged zip can point to before its own start, which is an invalid place to seek.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
             yield _failed(parts, error)
         else:
             yield Entry(parts, kind, problem="It is damaged or has a password, inside its zip.")
