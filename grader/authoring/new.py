@@ -1,6 +1,7 @@
 """Scaffolding an exercise. It starts as a small, complete one: the running maximum."""
 
 import builtins
+import json
 import keyword
 import re
 import secrets
@@ -9,9 +10,7 @@ from string import Template
 from typing import Any
 
 import yaml
-from nbformat import v4
 
-from grader.authoring.notebooks import to_bytes
 from grader.core.course import load_course
 from grader.core.errors import UserError
 from grader.grading.program import ANSWER, GIVEN
@@ -58,7 +57,7 @@ def scaffold(root: Path, exercise_id: str) -> list[Path]:
         .encode()
         for path, name in _FILES.items()
     }
-    files[folders[0] / f"{exercise_id}.ipynb"] = to_bytes(_handout(exercise_id, title, function))
+    files[folders[0] / f"{exercise_id}.ipynb"] = _handout(exercise_id, title, function)
     if not (root / "reference" / "seed.txt").exists():
         files[root / "reference" / "seed.txt"] = f"{secrets.token_hex(16)}\n".encode()
     entry = {"id": exercise_id, "title": title, "functions": [function], "points": 10}
@@ -85,23 +84,26 @@ def _with_entry(text: str, entry: dict[str, Any]) -> str:
     return "\n".join([before, *(indent + line for line in lines), *filter(None, [after]), ""])
 
 
-def _handout(exercise_id: str, title: str, function: str) -> Any:
-    make: Any = v4
-    cells = [
-        make.new_markdown_cell(
-            f"# {title}\n\nWrite `{function}(values)`. For a float array of shape (n,), return "
-            "the n largest values so far: `[2, 1, 5, 3]` gives `[2, 2, 5, 5]`.\n\n"
-            "Its time must grow no faster than n. Leave `values` unchanged."
-        ),
-        make.new_code_cell(
-            "import numpy as np\n\nfrom grader import check", metadata={"tags": [GIVEN]}
-        ),
-        make.new_code_cell(
-            f"def {function}(values):\n    raise NotImplementedError", metadata={"tags": [ANSWER]}
-        ),
-        make.new_code_cell(f"ready = check({function})"),
-    ]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return make.new_notebook(
-        cells=cells, metadata={"grader": {"exercise": exercise_id}, "kernelspec": kernel}
+def _handout(exercise_id: str, title: str, function: str) -> bytes:
+    """Written as plain JSON, since nbformat takes longer to import than all the rest."""
+    text = (
+        f"# {title}\n\nWrite `{function}(values)`. For a float array of shape (n,), return "
+        "the n largest values so far: `[2, 1, 5, 3]` gives `[2, 2, 5, 5]`.\n\n"
+        "Its time must grow no faster than n. Leave `values` unchanged."
     )
+    code = [
+        ("import numpy as np\n\nfrom grader import check", [GIVEN]),
+        (f"def {function}(values):\n    raise NotImplementedError", [ANSWER]),
+        (f"ready = check({function})", []),
+    ]
+    unrun: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
+    cells: list[dict[str, Any]] = [{"cell_type": "markdown", "metadata": {}, "source": text}]
+    cells += [{**unrun, "metadata": {"tags": tags}, "source": source} for source, tags in code]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = {
+        "cells": [{**cell, "id": f"cell-{number}"} for number, cell in enumerate(cells, 1)],
+        "metadata": {"grader": {"exercise": exercise_id}, "kernelspec": kernel},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1).encode()

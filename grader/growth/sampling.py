@@ -3,7 +3,7 @@
 from grader.core.wire import Site
 from grader.growth.finding import Finding
 from grader.growth.inputs import Series
-from grader.growth.runs import Runs, effort, slope
+from grader.growth.runs import Runs, WrongAtSize, effort, slope
 
 _STEEP = 0.55
 _AFFORDABLE_SECONDS = 2.5
@@ -40,14 +40,18 @@ class _Stopwatch:
         series = self._series
         # Most of the time on a tiny input is the call's fixed cost, which would flatten the slope.
         fixed = {site: 0.7 * time for site, (_, time) in self._sample(0).items()}
-        for step in range(_FIRST_TELLING_STEP, series.last_step + 1):
+        # One pass over n items is too brief to time at the usual sizes. Going beyond them is
+        # cheap when every suspect runs often, because the call is then soon cut short.
+        further = series.bound == 1 and all(hits >= 1 for _, hits in self._suspects)
+        top = series.last_step + 3 * further
+        for step in range(_FIRST_TELLING_STEP, top + 1):
             samples = self._sample(step)
             is_last = self._effort * 2**series.bound > _AFFORDABLE_SECONDS
             for site, hits in list(self._suspects):
                 items, time = samples[site.id]
                 stands_out = time > max(3 * fixed[site.id], _LEAST_NANOSECONDS)
                 if time <= _LEAST_NANOSECONDS_PER_ITEM * items or (
-                    step >= series.last_step - 1 and not stands_out
+                    step >= top - 1 and not stands_out
                 ):
                     self._suspects.remove((site, hits))
                 elif (
@@ -76,7 +80,12 @@ class _Stopwatch:
     def _sample(self, step: int) -> dict[int, tuple[int, int]]:
         """For each suspect, the size and the least time of its largest early hits."""
         ids = tuple(site.id for site, _ in self._suspects)
-        counts = self._runs.count(self._series, step, sample=ids)
+        try:
+            counts = self._runs.count(self._series, step, sample=ids)
+        except WrongAtSize:
+            if step <= self._series.last_step:
+                raise
+            counts = None
         sites = counts.sites if counts else []
         self._effort = effort(sites)
         found = dict.fromkeys(ids, (0, 0))

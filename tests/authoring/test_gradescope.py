@@ -4,10 +4,11 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from contextlib import closing
 
 import pytest
-from installs import install
+from installs import environment
 from support import assignment, grade, handout, save
 
 from grader.sandbox.launcher import Launcher
@@ -21,11 +22,11 @@ def root(open_folder):
     shutil.unpack_archive(archive, open_folder / "source")
     shutil.copy(open_folder / "source" / "run_autograder", open_folder)
     (open_folder / "submission_metadata.json").write_text("{}")
-    if os.environ.get("CI"):
-        subprocess.run(["bash", open_folder / "source" / "setup.sh"], check=True)
-    else:
-        # setup.sh downloads every library, which is too slow for each local run.
-        install(open_folder / "source" / "kit", open_folder / "venv")
+    # The environment borrows its libraries, so that pip has none to download.
+    environment(open_folder / "venv")
+    offline = {"PIP_NO_DEPS": "1", "PIP_NO_BUILD_ISOLATION": "0", "PIP_IGNORE_INSTALLED": "1"}
+    settings = {**os.environ, **offline, "PYTHON": sys.executable}
+    subprocess.run(["bash", open_folder / "source" / "setup.sh"], env=settings, check=True)
     return open_folder
 
 

@@ -8,7 +8,7 @@ chmod 700 "$root/source"
 
 usable() { "$1" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; }
 find_python() {
-  for python in /usr/bin/python3 /usr/bin/python3.{13,12,11} python3; do
+  for python in ${PYTHON:-} /usr/bin/python3 /usr/bin/python3.{13,12,11} python3; do
     usable "$python" && return
   done
   return 1
