@@ -107,7 +107,11 @@ def main():
     print(f"\n{len(paths)} solutions")
     columns = ("within, passed", "within, FAILED", "exceeds, PASSED", "exceeds, caught")
     print(" " * 12 + "".join(f"{column:>18}" for column in columns))
-    confusion("this grader", paths, {path: runs[0] for path, runs in verdicts.items()})
+    first = {path: runs[0] for path, runs in verdicts.items()}
+    confusion("this grader", paths, first)
+    sets = sorted({path.parts[-3] for path in paths})
+    for name in sets if len(sets) > 1 else ():
+        confusion(f" {name}", [path for path in paths if path.parts[-3] == name], first)
     if options.peers:
         for name, rival in (("big_O", big_o_exceeds), ("time limit", time_limit_exceeds)):
             with multiprocessing.Pool(maxtasksperchild=1) as pool:

@@ -71,10 +71,10 @@ def self_check(folder, peers, repeats):
     print(f"  the judge's peak memory     {os.wait4(process.pid, 0)[2].ru_maxrss / 1024:7.0f} MB")
 
 
-def bulk(folder, peers, size):
+def bulk(folder, peers, size, otter_size):
     made = write_class(folder / "class", EXERCISE, size)
     halves = [nbgrader_course(folder / f"nbgrader{i}", peers, made[i::2]) for i in range(2)]
-    otter = otter_course(folder / "otter", peers, made)
+    otter = otter_course(folder / "otter", peers, made[:otter_size])
     five = five_case_course(folder / "five")
 
     def ours(name, *options):
@@ -106,10 +106,12 @@ def bulk(folder, peers, size):
         "grade bulk, the five cases": lambda: ours("few", "--course", five),
     }.items():
         seconds, count_full_marks = timed(action)
+        count = len(made[:otter_size]) if action is otter_api else size
+        seconds /= count
         baseline = baseline or seconds
         print(
-            f"  {name:<28}{seconds / size:7.3f} s each{baseline / seconds:7.1f}x nbgrader"
-            f"{count_full_marks():6} with full marks",
+            f"  {name:<28}{seconds:7.3f} s each{baseline / seconds:7.1f}x nbgrader"
+            f"{count_full_marks():6} of {count} with full marks",
             flush=True,
         )
 
@@ -124,6 +126,7 @@ def main():
     parser.add_argument("--peers", type=Path, default=BIN)
     parser.add_argument("--only", choices=["check", "bulk"])
     parser.add_argument("--size", type=int, default=200)
+    parser.add_argument("--otter-size", type=int, help="give otter only so many of them")
     parser.add_argument("--repeats", type=int, default=7)
     options = parser.parse_args()
     # The peers start a kernel with whichever Python comes first.
@@ -132,7 +135,7 @@ def main():
         if options.only != "bulk":
             self_check(Path(folder, "check"), options.peers, options.repeats)
         if options.only != "check":
-            bulk(Path(folder, "bulk"), options.peers, options.size)
+            bulk(Path(folder, "bulk"), options.peers, options.size, options.otter_size)
 
 
 if __name__ == "__main__":

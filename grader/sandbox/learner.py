@@ -38,6 +38,7 @@ class Learner:
         self._seed: int | None = None
         self._stops: list[Cause] = []
         self._slowest = 0.0
+        self._has_answered = False
 
     def load(self) -> wire.Loaded:
         self._connect()
@@ -64,6 +65,7 @@ class Learner:
                     outcomes.append(self._outcome(channel, *channel.receive(self._call_seconds())))
                     if not isinstance(outcomes[-1], Answer):
                         break
+                    self._has_answered = True
                     self._slowest = max(self._slowest, channel.spent - before)
         except Stopped as stop:
             # Short of time, a function that eats memory is stopped before it runs out.
@@ -106,6 +108,8 @@ class Learner:
         full = self.limits.call_seconds
         if not self._stops:
             return full
+        if len(self._stops) > 10 and not self._has_answered:
+            return full / 200
         return min(full, max(full / 40, full / 4 / len(self._stops), 20 * self._slowest))
 
     def _outcome(self, channel: Channel, reply: wire.Reply, arrays: bytes) -> Outcome:

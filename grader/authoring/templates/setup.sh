@@ -22,4 +22,4 @@ fi
 
 umask 022
 "$python" -m venv "$root/venv"
-"$root/venv/bin/pip" install --quiet "$root/source/kit"
+"$root/venv/bin/python" -m pip install --quiet "$root/source/kit"
