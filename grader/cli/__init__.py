@@ -72,6 +72,8 @@ def grade() -> None:
 def main() -> None:
     # The judge's arrays are small, and a pool of BLAS threads only slows its start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Looking for them means reading every installed package's metadata.
+    os.environ.setdefault("HYPOTHESIS_NO_PLUGINS", "1")
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:

@@ -40,7 +40,7 @@ def notebook_command(
     Exits 0 for full marks, 1 for less, and 2 when nothing was graded.
     """
     # Nearly all that start-up allocates stays, so collecting it would be wasted time.
-    gc.set_threshold(200_000)
+    gc.set_threshold(2_000_000)
     from grader.core.course import choose_course
     from grader.core.result import Result
     from grader.grading.grader import Grader
