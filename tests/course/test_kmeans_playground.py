@@ -2,15 +2,18 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 from support import ROOT, answered, save
 
@@ -60,6 +63,17 @@ def _address(server, runtime):
     return json.loads((runtime / f"jpserver-{server.pid}.json").read_text())["url"]
 
 
+def _run_all_cells(page):
+    """Jupyter drops the command if it comes before the page has its kernel, so ask again."""
+    has_run = page.locator(".jp-InputPrompt", has_text=re.compile(r"\[\d+\]")).first
+    for _ in range(PATIENCE_SECONDS // 20):
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_text("Run All Cells", exact=True).click()
+        with suppress(PlaywrightTimeout):
+            return has_run.wait_for(state="attached", timeout=20_000)
+    raise AssertionError("The cells did not run.")
+
+
 @pytest.fixture
 def page(notebook_url):
     """The notebook, run. Requests for any other host are stopped, and fail the test."""
@@ -76,8 +90,7 @@ def page(notebook_url):
         page.route(lambda url: urlsplit(url).netloc != urlsplit(notebook_url).netloc, refuse)
         page.goto(notebook_url)
         page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_text("Run All Cells", exact=True).click()
+        _run_all_cells(page)
         yield page
         browser.close()
     assert not elsewhere
