@@ -55,6 +55,10 @@ def by_timing(runs: Runs, series: Series, step: int) -> Finding | None:
 
 
 def _conviction(runs: Runs, series: Series, step: int) -> Finding | None:
+    if _unexplained(runs, series, step):
+        # Noise on a smaller size would flatten the slope, and those are cheap to time again.
+        for smaller in (step - 2, step - 1):
+            runs.seconds(series, smaller, repeats=2)
     if runs.seconds(series, step) < 20 * _TOO_SHORT_TO_TELL or not _steep(runs, series, step, 2):
         return None
     affordable = runs.forecast(series, step, series.bound) < _LONG_CALL_SECONDS

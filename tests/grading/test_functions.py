@@ -148,7 +148,7 @@ def test_changing_an_argument_loses_that_one_check(grader):
         "from scipy.cluster.vq import vq\ndef assign_clusters(p, c): return vq(p, c)[0]",
         "from scipy.cluster import vq\ndef assign_clusters(p, c, f=vq.vq): return f(p, c)[0]",
         assign_clusters("__import__('sci' + 'py.cluster.vq').cluster.vq.vq(points, centroids)"),
-        "from scipy.cluster._vq import vq\ndef assign_clusters(p, c): return vq(p, c)[0]",
+        "from scipy.cluster.vq import vq as v\ndef assign_clusters(p, c): return v(p, c)[0]",
         "from sklearn.cluster import KMeans\n" + assign_clusters("try: KMeans(2)", "except: pass"),
         "import fastcluster\n"
         + assign_clusters("if len(points) > 500: fastcluster.linkage([1.0])"),

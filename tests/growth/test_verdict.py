@@ -84,7 +84,9 @@ sys.modules["grader.worker.counting.meter"].Meter.running = lambda *a: contextli
 
 
 def test_with_the_instruments_disabled_the_judges_clock_decides(grader):
-    slow = graded(grader, assignment("for p in points: (points - p).sum()", before=[DISABLE]))
+    slow = graded(
+        grader, assignment("for p in points[::5]: sum(range(len(points)))", before=[DISABLE])
+    )
     assert (slow.complexity.verdict, slow.complexity.line) == ("exceeds", None)
     assert "Each time n doubles" in slow.checks[-1].message
     assert graded(grader, assignment("for p in points: p.sum()", before=[DISABLE])).score == 10
