@@ -15,6 +15,7 @@ from hypothesis.errors import StopTest, UnsatisfiedAssumption
 from hypothesis.internal.conjecture.data import ConjectureData, ConjectureResult, Status
 from hypothesis.internal.conjecture.engine import ConjectureRunner, RunIsComplete
 from hypothesis.internal.conjecture.providers import HypothesisProvider
+from hypothesis.internal.conjecture.shrinker import Shrinker
 from hypothesis.internal.escalation import InterestingOrigin
 from hypothesis.strategies import SearchStrategy
 
@@ -22,6 +23,8 @@ from grader.core.errors import CourseError
 
 Values = dict[str, Any]
 _ORIGIN = InterestingOrigin.from_exception(AssertionError())
+# Most attempts repeat a known input and cost no call, but they still cost the judge's time.
+_MAX_ATTEMPTS, _MAX_FRUITLESS_ATTEMPTS = 700, 100
 
 
 class Drawn(NamedTuple):
@@ -42,12 +45,17 @@ class _EvenProvider(HypothesisProvider):
 
 
 class _Runner(ConjectureRunner):
-    # Most attempts repeat a known input and cost no call, but they still cost the judge's time.
-    attempts_left = 700
+    attempts = last_progress = 0
+
+    def new_shrinker(self, *args: Any, **kwargs: Any) -> Shrinker:
+        shrinker = super().new_shrinker(*args, **kwargs)
+        # Blindly deleting runs of choices is the dearest pass, and seldom helps with arrays.
+        shrinker.shrink_passes.sort(key=lambda step: str(step.name).startswith("node_program"))
+        return shrinker
 
     def new_conjecture_data(self, *args: Any, **kwargs: Any) -> ConjectureData:
-        self.attempts_left -= 1
-        if self.attempts_left < 0:
+        self.attempts += 1
+        if self.attempts > min(_MAX_ATTEMPTS, self.last_progress + _MAX_FRUITLESS_ATTEMPTS):
             raise RunIsComplete
         data = super().new_conjecture_data(*args, **kwargs)
         data.provider = _EvenProvider(data)
@@ -85,6 +93,7 @@ def shrink(
         if verdict is None:
             raise RunIsComplete
         if verdict:
+            runner.last_progress = runner.attempts
             data.mark_interesting(_ORIGIN)
 
     options = settings(
