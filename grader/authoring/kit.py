@@ -7,8 +7,9 @@ from importlib import metadata
 from pathlib import Path
 
 from grader.authoring.notebooks import read_handout, to_bytes
-from grader.core.course import PACKAGE, Course, source_files
+from grader.core.course import Course, source_files
 from grader.core.errors import CourseError, UserError
+from grader.core.package import PACKAGE
 
 _CODE = "core worker sandbox checks growth grading feedback learning"
 _MODULES = "__init__ __main__ cli/__init__ cli/options cli/notebook cli/learning cli/submit"

@@ -1,10 +1,10 @@
 """The form that an answer must have, and how a check says that it is wrong."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from grader.checks.show import kind_of
@@ -23,8 +23,7 @@ class Wrong(Exception):
         self.reason, self.mistake = reason, mistake
 
 
-@dataclass(frozen=True)
-class Numbers:
+class Numbers(Struct, frozen=True):
     """Finite numbers of exactly this shape, in any container. The shape () is one number."""
 
     shape: tuple[int, ...] = ()
@@ -48,8 +47,7 @@ class Numbers:
         return numbers if self.shape else float(numbers)
 
 
-@dataclass(frozen=True)
-class Labels:
+class Labels(Struct, frozen=True):
     """Whole numbers of exactly this shape; with `below`, each from 0 up to but not including it."""
 
     shape: tuple[int, ...] = ()
@@ -67,8 +65,7 @@ class Labels:
         return numbers.astype(np.int64) if self.shape else int(numbers)
 
 
-@dataclass(frozen=True)
-class Typed:
+class Typed(Struct, frozen=True):
     """Plain data of a type such as `list[list[str]]`. An array or a tuple will do for a list."""
 
     annotation: Any

@@ -4,17 +4,16 @@ import inspect
 import pickle
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from grader.core.errors import CourseError
 
 
-@dataclass(frozen=True, repr=False)
-class Seeded:
+class Seeded(Struct, frozen=True):
     """An argument that arrives as a fresh `numpy.random.Generator` with this seed."""
 
     seed: int

@@ -2,8 +2,9 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from grader.checks.answers import Wrong, read_answer
 from grader.checks.case import Case, parameters_of, supply
@@ -17,8 +18,7 @@ from grader.sandbox.learner import Answer, Learner, Outcome
 _MAX_MEMO = 64
 
 
-@dataclass
-class Fault:
+class Fault(Struct):
     """A call that went wrong. `wrong` is set if it did return something."""
 
     case: Case

@@ -1,16 +1,15 @@
 """The private half of the authoring API: the reference, hidden cases and known mistakes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from hypothesis.strategies import SearchStrategy
+from msgspec import Struct
 
 from grader.checks.task import Accepts, Fixed, Function, Property
 
 
-@dataclass
-class KnownMistake:
+class KnownMistake(Struct):
     function: Callable[..., Any]
     title: str
     caught_by: str

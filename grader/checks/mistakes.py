@@ -1,7 +1,8 @@
 """Recognising a known mistake by behaviour: the same wrong answers on the same inputs."""
 
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from grader.checks.answers import Wrong, alike
 from grader.checks.case import Case
@@ -16,8 +17,7 @@ _MIN_LIKENESS = 0.7
 _MAX_WITNESSES = 40
 
 
-@dataclass
-class Witness:
+class Witness(Struct):
     """One call to the learner's function, and what was wrong with it, if anything."""
 
     check: Planned
@@ -93,6 +93,5 @@ class _Behaviour:
             return value
 
 
-@dataclass(frozen=True)
-class _Error:
+class _Error(Struct, frozen=True):
     kind: str

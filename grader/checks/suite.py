@@ -1,8 +1,9 @@
 """An exercise's checks, made concrete: every input drawn, and every check given its points."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from grader.checks.answers import Wrong, alike, expect_close
 from grader.checks.case import Case
@@ -21,20 +22,18 @@ _PRIVATE_POOLS = ("agreement", "hidden")
 T = TypeVar("T")
 
 
-@dataclass
-class Trial:
+class Trial(Struct):
     """A check's inputs for one variant, such as one method."""
 
     variant: str
     cases: list[Case]
     accepts: Accepts
     # For a property: what each case was drawn from, and the shrinking that has been seen.
-    drawn: list[Drawn] = field(default_factory=list)
-    shrink_paths: dict[int, list[Any]] = field(default_factory=dict)
+    drawn: list[Drawn] = []
+    shrink_paths: dict[int, list[Any]] = {}
 
 
-@dataclass
-class Planned:
+class Planned(Struct):
     name: str
     kind: Kind
     pool: str
@@ -44,8 +43,7 @@ class Planned:
     points: float = 0.0
 
 
-@dataclass(eq=False)
-class Graded:
+class Graded(Struct, eq=False):
     """A graded function's task, with its key unless this is a learner's kit."""
 
     task: Task

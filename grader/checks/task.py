@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 from hypothesis.strategies import SearchStrategy
+from msgspec import Struct
 
 from grader.checks.answers import Form, Labels, Numbers, Typed
 from grader.checks.case import supply
@@ -23,8 +24,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _SIZES = {1: (60, 30720), 2: (15, 1920), 3: (9, 288)}
 
 
-@dataclass
-class Fixed:
+class Fixed(Struct):
     """One fixed input: a public example or a hidden case."""
 
     title: str
@@ -34,8 +34,7 @@ class Fixed:
     accepts: Accepts | None = None
 
 
-@dataclass
-class Property:
+class Property(Struct):
     title: str
     inputs: SearchStrategy[dict[str, Any]]
     examples: int
@@ -43,8 +42,7 @@ class Property:
     accepts: Accepts | None = None
 
 
-@dataclass
-class Scaling:
+class Scaling(Struct):
     exponent: int
     families: Mapping[str, Family]
     smallest: int

@@ -16,8 +16,7 @@ import yaml
 from msgspec import Struct
 
 from grader.core.errors import CourseError, UserError
-
-PACKAGE = Path(__file__).resolve().parent.parent
+from grader.core.package import PACKAGE
 
 
 class Limits(Struct, frozen=True):

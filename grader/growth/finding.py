@@ -1,6 +1,6 @@
 """Evidence that a solution grows faster than its bound, and how to tell the learner."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from grader.checks.explain import source_line
 from grader.core.text import power, printable
@@ -8,8 +8,7 @@ from grader.core.wire import Program, Site
 from grader.growth.inputs import Series
 
 
-@dataclass
-class Finding:
+class Finding(Struct):
     series: Series
     exponent: float
     # The costly site, and the exponent of how often it runs. Timing alone names no site.

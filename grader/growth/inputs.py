@@ -3,10 +3,10 @@
 import math
 import random
 from collections import OrderedDict
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from grader.checks.case import Case
 from grader.checks.suite import Graded, Suite, variant_name
@@ -16,8 +16,7 @@ _MAX_KEPT_BYTES = 40 << 20
 _kept: OrderedDict[object, Case] = OrderedDict()
 
 
-@dataclass(eq=False)
-class Series:
+class Series(Struct, eq=False):
     """One family of inputs for one variant. Step s has size `smallest` · 2^s."""
 
     suite: Suite
@@ -25,7 +24,7 @@ class Series:
     scaling: Scaling
     family: str
     variant: dict[str, Any]
-    _reference_seconds: dict[int, float] = field(default_factory=dict)
+    _reference_seconds: dict[int, float] = {}
 
     @property
     def description(self) -> str:

@@ -8,14 +8,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from grader.core.course import PACKAGE
 from grader.core.errors import GraderError
+from grader.core.package import ONE_THREAD, python_command
 from grader.sandbox.paths import library_folders
 from grader.sandbox.policy import LAYERS, Policy, Report
 from grader.sandbox.processes import Forked, Process, Spawned
 
 _CONTROL_SECONDS = 300
-ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # Where things are and which processor this is. Nothing else of the judge's environment goes on.
 _INHERITED = (
     *("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "USERPROFILE", "TMPDIR", "TEMP"),
@@ -36,7 +35,7 @@ class Launcher:
             arguments = (theirs.fileno(), sorted(layers), self._libraries)
             with theirs:
                 self._parent = subprocess.Popen(
-                    self._command("grader.sandbox.parent", f"main{arguments!r}"),
+                    python_command("grader.sandbox.parent", f"main{arguments!r}", self._libraries),
                     env=_environment(),
                     cwd="/",
                     stdin=subprocess.DEVNULL,
@@ -56,7 +55,9 @@ class Launcher:
 
     def start(self, preload: list[str]) -> Process:
         if not self._parent:
-            command = self._command("grader.worker.serve", "serve_standard_streams()")
+            command = python_command(
+                "grader.worker.serve", "serve_standard_streams()", self._libraries
+            )
             return Spawned(command, _environment())
         assert self.report
         ours, theirs = socket.socketpair()
@@ -85,15 +86,6 @@ class Launcher:
             return pickle.loads(self._control.recv(1 << 16))
         except (OSError, EOFError) as error:
             raise GraderError(f"The process that starts workers has stopped: {error}") from None
-
-    def _command(self, module: str, call: str) -> list[str]:
-        # The folder above the package may be a checkout, so it leaves the path again.
-        script = (
-            f"import sys; sys.path.insert(0, {str(PACKAGE.parent)!r}); import grader; "
-            f"del sys.path[0]; sys.path += [p for p in {self._libraries!r} if p not in sys.path]; "
-            f"import {module}; {module}.{call}"
-        )
-        return [sys.executable, "-P", "-s", "-c", script]
 
 
 def _environment() -> dict[str, str]:

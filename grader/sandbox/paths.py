@@ -8,7 +8,7 @@ import sysconfig
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.core.course import PACKAGE
+from grader.core.package import PACKAGE
 
 DEVICES = [Path("/dev", name) for name in ("null", "zero", "urandom")]
 _SYSTEM = """
@@ -45,9 +45,10 @@ def hidden_inside(roots: list[Path], secrets: list[Path]) -> list[Path]:
 
 def without(root: Path, hidden: list[Path]) -> Iterator[Path]:
     """Paths that together cover `root` except for `hidden`."""
-    if any(root in path.parents for path in hidden):
-        for child in root.iterdir():
-            if not child.is_symlink():
-                yield from without(child, hidden)
-    elif root not in hidden:
-        yield root
+    above = {folder for path in hidden for folder in path.parents}
+    waiting = [root]
+    while waiting:
+        if (path := waiting.pop()) in above:
+            waiting += [Path(entry) for entry in os.scandir(path) if not entry.is_symlink()]
+        elif path not in hidden:
+            yield path

@@ -4,7 +4,8 @@ import hashlib
 from functools import cache
 
 from grader.classroom.gradebook.records import REFUSED, Submission
-from grader.core.course import PACKAGE, Course, source_files
+from grader.core.course import Course, source_files
+from grader.core.package import PACKAGE
 
 # The parts of the package that can change a result. The rest only store or show one.
 _GRADING_CODE = ("core", "worker", "sandbox", "checks", "growth", "grading", "learning")

@@ -10,7 +10,8 @@ from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.folder import write_whole
 from grader.classroom.gradebook.scoring import Grade
 from grader.classroom.output.page_names import page_names
-from grader.core.course import PACKAGE, source_files
+from grader.core.course import source_files
+from grader.core.package import PACKAGE
 from grader.feedback.page import templates
 
 

@@ -4,7 +4,6 @@ import gc
 import os
 import queue
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 from importlib import import_module
@@ -13,10 +12,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.classroom.pool.base import Job
-from grader.core.course import PACKAGE, load_course
+from grader.core.course import load_course
 from grader.core.errors import GraderError, UserError
+from grader.core.package import ONE_THREAD, python_command
 from grader.core.result import Result
-from grader.sandbox.launcher import ONE_THREAD
 
 # Learners' code has its own limits. This is for a judge that hangs, as a course's check can.
 _SILENT_SECONDS = 30 * 60
@@ -34,13 +33,9 @@ class GradingProcess:
 
     def __init__(self, setup: Setup) -> None:
         self._pipe, theirs = Pipe()
-        script = (
-            f"import sys; sys.path.insert(0, {str(PACKAGE.parent)!r}); import grader; "
-            f"del sys.path[0]; from {__name__} import serve; serve({theirs.fileno()})"
-        )
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", script],
+                python_command(__name__, f"serve({theirs.fileno()})"),
                 env={**os.environ, **ONE_THREAD},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
