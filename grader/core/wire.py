@@ -142,6 +142,8 @@ class Site(Struct, array_like=True):
     guess: Count
     # Roughly the nanoseconds that a turn of the loop takes, or a hit apart from its items.
     weight: Count
+    # Roughly the nanoseconds that each of those items takes.
+    item_weight: Count
     # If it was sampled: (items handed over, nanoseconds) for its first hits.
     samples: list[tuple[Count, Count]]
 

@@ -1,5 +1,6 @@
 """What a cell defines, uses and imports, found without running it."""
 
+import ast
 import re
 import symtable
 import textwrap
@@ -7,14 +8,15 @@ import warnings
 from functools import lru_cache
 from typing import NamedTuple
 
-_MAGIC = re.compile(r"^([ \t]*)(?:%time |[%!?].*)", re.MULTILINE)
+from grader.core.syntax import stub_name, without_magics
+
 _WORD = re.compile(r"[^\W\d]\w*")
 _DEFINITION = re.compile(r"^[ \t]*(?:def +(\w+)|(\w+) *= *lambda\b)", re.MULTILINE)
 _IMPORT = re.compile(
     r"(?:^|[;:])[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+))", re.MULTILINE
 )
-_STUB = re.compile(r"raise NotImplementedError.*|(?:pass|\.\.\.)[ \t]*(?:#.*)?")
 _MAX_SCOPES = 200
+_UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
 class Names(NamedTuple):
@@ -29,7 +31,7 @@ class Names(NamedTuple):
 def names_in(source: str) -> Names:
     try:
         with warnings.catch_warnings(action="ignore"):
-            python = textwrap.dedent(_MAGIC.sub(r"\1pass;", source))
+            python = textwrap.dedent(without_magics(source))
             table = symtable.symtable(python, "cell", "exec")
         used = _globals_used(table)
         symbols = table.get_symbols()
@@ -39,7 +41,7 @@ def names_in(source: str) -> Names:
             used,
             {child.get_name(): _globals_used(child) for child in table.get_children()},
         )
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except _UNPARSABLE:
         return Names(frozenset(), frozenset(), frozenset(_WORD.findall(source)), {})
 
 
@@ -55,17 +57,25 @@ def functions_in(source: str) -> list[str]:
     return [by_def or by_lambda for by_def, by_lambda in _DEFINITION.findall(source)]
 
 
-def written_functions(source: str) -> set[str]:
+@lru_cache(maxsize=256)
+def written_functions(source: str) -> frozenset[str]:
     """The functions that it defines, except those whose body is only a placeholder."""
     found = list(_DEFINITION.finditer(source))
     ends = [match.start() for match in found[1:]] + [None]
-    return {m[1] or m[2] for m, end in zip(found, ends) if not _is_stub(source[m.end() : end])}
+    written = (m for m, end in zip(found, ends) if not _is_stub(source[m.start() : end]))
+    return frozenset(match[1] or match[2] for match in written)
 
 
-def _is_stub(after_name: str) -> bool:
-    body = re.split(r"\n(?=[^\s#)])", re.sub(r'(?s)""".*?"""', "", after_name), maxsplit=1)[0]
-    lines = [line for line in body.split("\n")[1:] if line.strip()[:1] not in ("", "#")]
-    return bool(lines) and all(_STUB.fullmatch(line.strip()) for line in lines)
+def _is_stub(text: str) -> bool:
+    """Whether the definition that begins this text is a stub, whatever follows it."""
+    indent = len(text) - len(text.lstrip())
+    text = re.sub(r'(?s)""".*?"""', '""', text)
+    definition = re.split(rf"\n(?=[ \t]{{0,{indent}}}[^\s#)])", text, maxsplit=1)[0]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return bool(stub_name(ast.parse(definition.lstrip()).body[0]))
+    except _UNPARSABLE:
+        return False
 
 
 def modules_in(source: str) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 
 from grader.core.course import Course, Exercise
+from grader.core.syntax import has_magics
 from grader.core.wire import Cell, Program
 from grader.grading.names import modules_in, names_in
 from grader.grading.notebook import Notebook, NotebookCell
@@ -16,7 +17,6 @@ _PRELOADABLE = re.compile(
     r"|scipy(\.(cluster(\.(hierarchy|vq))?|spatial(\.distance)?|sparse|stats|linalg))?"
     r"|sklearn(\.(cluster|metrics|datasets|preprocessing|neighbors|decomposition))?"
 )
-_MAGIC = re.compile(r"^[ \t]*(?!%%(time|capture))[%!?]", re.MULTILINE)
 
 
 def build_program(
@@ -39,7 +39,7 @@ def build_program(
 def modules_to_preload(program: Program) -> list[str]:
     sources = [cell.source for cell in program.cells if not cell.filename]
     modules = {name for source in sources for name in modules_in(source)}
-    if any(_MAGIC.search(source) for source in sources):
+    if any(map(has_magics, sources)):
         modules.add("IPython")
     return sorted(filter(_PRELOADABLE.fullmatch, modules))
 

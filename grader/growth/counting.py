@@ -4,6 +4,7 @@ from grader.core.wire import Site
 from grader.growth.finding import Finding
 from grader.growth.inputs import Series
 from grader.growth.runs import Runs, WrongAtSize, effort, slope
+from grader.sandbox.channel import Stopped
 
 # Exponents above the bound. A factor of log n adds about 0.2 at these sizes, and log² n 0.45.
 _WORTH_A_LOOK = 0.35
@@ -37,14 +38,19 @@ def by_counts(runs: Runs, series: Series, step: int) -> Finding | None:
         plain = step >= _DECIDING_STEP and any(trend.is_plain for trend in trends)
         budget = _CHEAP_SECONDS if plain else _AFFORDABLE_SECONDS
         fits = all(trend.fits_memory(step + 1) for trend in trends if trend.is_steep)
+        guilty = max((t for t in trends if t.is_steep), key=_Trend.blame, default=None)
+        suspects = [trend.site.id for trend in trends]
         if step >= series.last_step - 1 or runs.forecast(series, step + 1) > budget or not fits:
-            guilty = max((t for t in trends if t.is_steep), key=_Trend.blame, default=None)
-            return (
-                guilty.finding()
-                if guilty and guilty.lasts({trend.site.id for trend in trends})
-                else None
-            )
-        suspects, step = [trend.site.id for trend in trends], step + 1
+            return guilty.finding() if guilty and guilty.lasts(set(suspects)) else None
+        step += 1
+        try:
+            if suspects:
+                runs.sites(series, step)
+        except WrongAtSize as wrong:
+            # The check fails in any case, and the line tells more than "out of time" does.
+            if guilty and isinstance(wrong.fault.outcome, Stopped):
+                return guilty.finding()
+            raise
     return None
 
 

@@ -27,7 +27,9 @@ def effort(sites: Iterable[Site]) -> float:
     Sizes are chosen by this and not by a clock, so that every run measures the same ones.
     """
     return 1e-9 * sum(
-        site.work * site.weight if site.is_loop else site.hits * site.weight + site.work * 3
+        site.work * site.weight
+        if site.is_loop
+        else site.hits * site.weight + site.work * site.item_weight
         for site in sites
     )
 

@@ -12,6 +12,7 @@ _STEEP = 0.7
 _OVERWHELMING = 0.8
 _LONG_CALL_SECONDS = 0.6
 _TOO_SHORT_TO_TELL = 0.003
+_PLOTTED_SECONDS = 0.04
 # Time this many times over the forecast was spent where the instruments could not see.
 _UNEXPLAINED = 4
 _SECONDS_PER_INPUT_BYTE = 1e-9
@@ -34,14 +35,14 @@ def plot_ladder(runs: Runs, series: Series) -> None:
     with suppress(WrongAtSize):
         for step in range(1, series.last_step):
             seconds = runs.seconds(series, step)
-            if step > 2 and (seconds > 0.1 or _steep(runs, series, step, 1)):
+            if step > 2 and (seconds > _PLOTTED_SECONDS or _steep(runs, series, step, 1)):
                 return
 
 
 def by_timing(runs: Runs, series: Series, step: int) -> Finding | None:
     """Climb on while the times look wrong. One sample may prompt a look, but never decides."""
     try:
-        while step >= 2 and (_unexplained(runs, series, step) or _steep(runs, series, step, 2)):
+        while step >= 2 and (_unexplained(runs, series, step) or _climbs(runs, series, step)):
             if finding := _conviction(runs, series, step):
                 return finding
             if step == series.last_step or runs.seconds(series, step) > _LONG_CALL_SECONDS:
@@ -52,6 +53,15 @@ def by_timing(runs: Runs, series: Series, step: int) -> Finding | None:
         if wrong.fault.wrong and _unexplained(runs, series, step - 1):
             raise
     return None
+
+
+def _climbs(runs: Runs, series: Series, step: int) -> bool:
+    """Whether the last two doublings are steep enough to be worth another."""
+    if series.bound > 1:
+        return _steep(runs, series, step, 2)
+    # These inputs are too small for caches to bend their times, so the mean slope will do.
+    small, large = runs.seconds(series, step - 2), runs.seconds(series, step)
+    return large >= _TOO_SHORT_TO_TELL and slope(small, large, 2) >= series.bound + _STEEP
 
 
 def _conviction(runs: Runs, series: Series, step: int) -> Finding | None:

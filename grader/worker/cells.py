@@ -10,8 +10,10 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+from grader.core.syntax import stub_name
 from grader.core.wire import Cell, CellFailure, Load, Loaded, Place, Running
 from grader.worker.magics import Shell, parse_cell
+from grader.worker.printing import skip_unread_formatting
 from grader.worker.quiet import Absorber
 from grader.worker.sources import Source, Sources
 
@@ -64,7 +66,7 @@ class Notebook:
             return
         self._announce(Running(index, 0))
         try:
-            statements = parse_cell(cell.source, self._filename(index)).body
+            statements = skip_unread_formatting(parse_cell(cell.source, self._filename(index))).body
         except Exception as error:
             before = [name for name in self._names if f"def {name}" in cell.source]
             self._record(index, getattr(error, "lineno", None) or 1, error, before)
@@ -106,7 +108,7 @@ class Notebook:
     def _run(self, index: int, statement: ast.stmt) -> BaseException | None:
         if (index, statement.lineno) in self._request.skip:
             return None
-        if (name := _stub_name(statement)) in self._names:
+        if (name := stub_name(statement)) in self._names:
             # A stub defines nothing, so one that is left below the answer does not replace it.
             self._stubs.add(name)
             self._last_seen[name] = self.namespace.setdefault(name, _unimplemented)
@@ -149,18 +151,6 @@ class Notebook:
 
 def _unimplemented(*args: object, **kwargs: object) -> None:
     raise NotImplementedError
-
-
-def _stub_name(statement: ast.stmt) -> str:
-    """The name of a function whose body is only a docstring and a placeholder; else ""."""
-    if not isinstance(statement, ast.FunctionDef):
-        return ""
-    for line in statement.body:
-        is_text = isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
-        gives_up = isinstance(line, ast.Raise) and "NotImplementedError" in ast.dump(line)
-        if not (is_text or gives_up or isinstance(line, ast.Pass)):
-            return ""
-    return statement.name
 
 
 def _binds(statement: ast.stmt) -> list[str]:

@@ -1,28 +1,22 @@
 """IPython's syntax. Magics that run Python run it once; all the others do nothing."""
 
 import ast
-import re
 import sys
 from pathlib import Path
 from typing import Any
 
+from grader.core.syntax import cell_body, may_need_ipython
 from grader.worker.quiet import Absorber
-
-_CELL_MAGIC = re.compile(r"(\s*)%%(\w+)(.*)")
-# A magic, a shell command, a request for help, a pasted prompt, or an indented first line.
-IPYTHON_SYNTAX = re.compile(r"(?:^|[=:])[ \t]*(?:[%!?](?!=)|>>>|In \[)|\w\?+$|\A\n*[ \t]", re.M)
-_RUN_THEIR_BODY = {"time", "timeit", "capture", "prun", "memit", "debug"}
 
 
 def parse_cell(source: str, filename: str) -> ast.Module:
     """Parse a cell as a kernel would, keeping its line numbers."""
-    while (magic := _CELL_MAGIC.match(source)) and magic[2] in _RUN_THEIR_BODY:
-        source = magic[1] + source[magic.end() :]
+    source = cell_body(source)
     try:
         return ast.parse(source, filename)
     except SyntaxError:
         # IPython is slow to import, and cannot mend a plain syntax error.
-        if not IPYTHON_SYNTAX.search(source):
+        if not may_need_ipython(source):
             raise
         from IPython.core.inputtransformer2 import TransformerManager
 

@@ -1,43 +1,10 @@
-"""Making a learner's printing and plotting cheap, since nobody is watching."""
+"""Making a learner's plotting cheap, since nobody is watching."""
 
-import builtins
-import io
 import sys
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-
-_print = print
-
-
-class Output(io.TextIOBase):
-    """Standard output and error. Keeps the first few characters and drops the rest."""
-
-    encoding = "utf-8"
-
-    def __init__(self) -> None:
-        self.room = 0
-        self.kept: list[str] = []
-
-    def install(self) -> None:
-        sys.stdout = sys.stderr = self
-        sys.stdin = io.StringIO()
-        builtins.print = self.print
-
-    def reset(self, room: int) -> None:
-        self.room, self.kept = room, []
-
-    def write(self, text: str) -> int:
-        if self.room > 0:
-            self.kept.append(text[: self.room])
-            self.room -= len(text)
-        return len(text)
-
-    def print(self, *values: Any, file: Any = None, **options: Any) -> None:
-        # Formatting is what makes printing slow, so it is skipped once the room is used up.
-        if self.room > 0 or (sys.stdout if file is None else file) is not self:
-            _print(*values, file=file, **options)
 
 
 class Absorber:

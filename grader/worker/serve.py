@@ -19,7 +19,8 @@ from grader.core.text import printable
 from grader.core.values import encode_value
 from grader.worker.cells import Notebook
 from grader.worker.counting.meter import Meter
-from grader.worker.quiet import Absorber, Output, Plots
+from grader.worker.printing import Output
+from grader.worker.quiet import Absorber, Plots
 from grader.worker.ready_made import Guard
 from grader.worker.sources import Sources
 

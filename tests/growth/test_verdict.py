@@ -77,6 +77,21 @@ def test_a_call_of_unknown_cost_is_judged_by_measuring_it(grader, call, expected
     assert graded(grader, notebook).complexity.verdict == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    ['f"{seen!r:>9}"', '"so far " + str(seen)', '"%s" % seen', '"{}".format(seen)', "seen"],
+)
+def test_text_that_is_only_printed_costs_nothing(grader, text):
+    loop = f"for p in points: print(f'{{seen.append(1)}}', {text}, end='')"
+    notebook = assignment("seen = []", loop, "assert len(seen) == len(points)")
+    assert graded(grader, notebook).score == 10
+
+
+def test_text_that_is_kept_costs_its_length(grader):
+    notebook = assignment("seen = points.tolist()", "for p in points: text = f'{seen}'")
+    assert graded(grader, notebook).complexity.line == 3
+
+
 DISABLE = """
 import contextlib, sys
 sys.modules["grader.worker.counting.meter"].Meter.running = lambda *a: contextlib.nullcontext()

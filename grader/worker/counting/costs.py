@@ -56,9 +56,9 @@ _READS_ALL = _names("""
 """)
 # These cost what they make, which is nothing if that is a view.
 _MAKES_ITS_RESULT = _names("""
-    take take_along_axis put put_along_axis item diagonal diag trace searchsorted shape ndim size
+    take_along_axis put put_along_axis item diagonal diag trace shape ndim size
     asarray asanyarray ascontiguousarray atleast_1d atleast_2d reshape ravel view transpose
-    squeeze swapaxes moveaxis expand_dims broadcast_to flip astype unravel_index ix_ compress at
+    squeeze swapaxes moveaxis expand_dims broadcast_to flip astype unravel_index ix_ at
     fill_diagonal array copy zeros ones full zeros_like ones_like full_like eye identity arange
     linspace delete append insert repeat tile pad roll outer kron tri triu tril triu_indices
     tril_indices triu_indices_from tril_indices_from indices meshgrid column_stack block diff
@@ -121,6 +121,8 @@ def _array_cost(name: str, home: str) -> Cost | None:
         return _convolves
     if name == "tensordot":
         return _contracts
+    if name in ("take", "compress", "searchsorted"):
+        return _picks
     if name in _READS_ALL:
         return _reads_all
     return _makes_result if name in _MAKES_ITS_RESULT else _unknown
@@ -158,6 +160,13 @@ def _makes_result(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[i
             # What a table hands out may be its own storage, which only a measurement can tell.
             return _unknown(receiver, args, kwargs, result)
     return max(converted, fresh_size(result, operands)), 0
+
+
+def _picks(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
+    """These may first copy an array that is not laid out row by row, such as a transpose."""
+    arrays = [item for item in _operands(receiver, args, kwargs) if isinstance(item, ndarray)]
+    cost = _makes_result if all(array.flags.c_contiguous for array in arrays) else _unknown
+    return cost(receiver, args, kwargs, result)
 
 
 def _product(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:

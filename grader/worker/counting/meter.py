@@ -9,12 +9,13 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from grader.core.text import printable
-from grader.core.wire import CountedCall, Counts, Site
+from grader.core.wire import CountedCall, Counts
 from grader.worker.constants import bind_constants
 from grader.worker.counting.calls import CallProbe
 from grader.worker.counting.rewrite import Rewriter
 from grader.worker.counting.tally import Tally
 from grader.worker.magics import parse_cell
+from grader.worker.printing import skip_unread_formatting
 from grader.worker.sources import Source, Sources
 
 _MAX_SITES = 4000
@@ -60,11 +61,7 @@ class Meter:
                 function.__code__ = original
 
     def counts(self) -> Counts:
-        sites = [
-            Site(index, t.place, t.text, t.is_loop, t.hits, t.work, t.guess, t.weight, t.samples)
-            for index, t in enumerate(self._tallies)
-            if t.work or t.guess
-        ]
+        sites = [t.as_site(index) for index, t in enumerate(self._tallies) if t.work or t.guess]
         sites.sort(key=lambda site: -(site.work + site.guess))
         cut_short = any(t.work > t.limit or t.sampling == set() for t in self._tallies)
         return Counts(sites[:_MAX_SITES], cut_short)
@@ -127,7 +124,7 @@ class Meter:
             if mode == "eval":
                 tree = ast.parse(text, mode="eval")
             else:
-                tree = parse_cell(text, source.filename)
+                tree = skip_unread_formatting(parse_cell(text, source.filename))
             plain = compiled(tree)
             counting = bind_constants(compiled(rewriter.visit(tree)), rewriter.objects)
         for original, twin in zip(_walk(plain), _walk(counting), strict=True):

@@ -16,10 +16,11 @@ from grader.worker.counting.sizes import (
     fresh_size,
     is_lazy,
     is_table,
+    nested_size,
     size,
     table_of,
 )
-from grader.worker.counting.tally import TABLE_NANOSECONDS, Tally
+from grader.worker.counting.tally import FORMAT_NANOSECONDS, TABLE_NANOSECONDS, Tally
 
 _NUMBERS = SCALARS | {float64, int64}
 
@@ -54,6 +55,18 @@ def passing(tally: Tally) -> Callable[[Any], Any]:
     def probe(value: Any) -> Any:
         if type(value) not in _NUMBERS and (work := size(value)):
             tally.charge(work)
+        return value
+
+    return probe
+
+
+def formatting(tally: Tally) -> Callable[[Any], Any]:
+    """For a value in an f-string. A large array is abridged, but a plain container is not."""
+    tally.item_weight = FORMAT_NANOSECONDS
+
+    def probe(value: Any) -> Any:
+        if type(value) in (list, tuple, set, dict, deque):
+            tally.charge(nested_size(value))
         return value
 
     return probe

@@ -157,6 +157,11 @@ class Rewriter(ast.NodeTransformer):
             node.value = self._unpacked(node.value)
         return node
 
+    def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.AST:
+        self.generic_visit(node)
+        node.value = self._call(probes.formatting(self._tally(node.value)), node, node.value)
+        return node
+
     def visit_YieldFrom(self, node: ast.YieldFrom) -> ast.AST:
         self.generic_visit(node)
         node.value = self._call(probes.delegating(self._tally(node)), node, node.value)

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from grader.core.wire import SAMPLES, Place
+from grader.core.wire import SAMPLES, Place, Site
 
 # What things take with the instruments on. They only guide the choice of sizes.
+ITEM_NANOSECONDS = 3
+FORMAT_NANOSECONDS = 300
 PROBE_NANOSECONDS = 350
 HIT_NANOSECONDS = 4_000
 LIBRARY_NANOSECONDS = 15_000
@@ -19,7 +21,7 @@ class Enough(BaseException):
 class Tally:
     def __init__(self, place: Place, text: str, is_loop: bool) -> None:
         self.place, self.text, self.is_loop = place, text, is_loop
-        self.weight = HIT_NANOSECONDS
+        self.weight, self.item_weight = HIT_NANOSECONDS, ITEM_NANOSECONDS
         self.reset()
 
     def reset(self) -> None:
@@ -28,6 +30,10 @@ class Tally:
         # While this one is being sampled: all the tallies that still lack samples.
         self.sampling: set[Tally] | None = None
         self.samples: list[tuple[int, int]] = []
+
+    def as_site(self, site_id: int) -> Site:
+        costs = self.hits, self.work, self.guess, self.weight, self.item_weight
+        return Site(site_id, self.place, self.text, self.is_loop, *costs, self.samples)
 
     def tick(self) -> bool:
         self.work += 1

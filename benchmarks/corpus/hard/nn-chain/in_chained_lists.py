@@ -44,8 +44,9 @@ def nn_chain(distances, method):
                 chain.append(int(np.argmax(size > 0)))
             a = chain[-1]
             b = min(
-                (j for j in range(n) if j not in itertools.chain(dead, [a])), key=D[a].item
-            )  # costly
+                (j for j in range(n) if j not in itertools.chain(dead, [a])),  # costly
+                key=D[a].item,
+            )
             if len(chain) > 1 and D[a, chain[-2]] <= D[a, b]:
                 b = chain[-2]
                 del chain[-2:]

@@ -47,9 +47,8 @@ def nn_chain(distances, method):
             del D[a], D[b]
             fresh = {}
             for c, row in D.items():
-                fresh[c] = row[new] = update(
-                    row.pop(a), row.pop(b), h, len(a), len(b), len(c), method
-                )  # costly
+                sizes = len(a), len(b), len(c)
+                fresh[c] = row[new] = update(row.pop(a), row.pop(b), h, *sizes, method)  # costly
             D[new] = fresh
             merges.append((a[0], b[0], h))
         else:
