@@ -21,12 +21,8 @@ def dimensions(most=3):
 @cache
 def grid_points(d, fewest, most, reach=9):
     """Points with whole coordinates from -reach to reach. A small reach gives many ties."""
-    return st.integers(fewest, most).flatmap(lambda n: _rows(n, d, reach)).map(floats)
-
-
-@cache
-def _rows(n, d, reach):
-    return st.lists(st.tuples(*[st.integers(-reach, reach)] * d), min_size=n, max_size=n)
+    point = st.tuples(*[st.integers(-reach, reach)] * d)
+    return st.lists(point, min_size=fewest, max_size=most).map(floats)
 
 
 def cloud(n, d, seed):

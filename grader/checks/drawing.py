@@ -15,7 +15,6 @@ from hypothesis.errors import StopTest, UnsatisfiedAssumption
 from hypothesis.internal.conjecture.data import ConjectureData, ConjectureResult, Status
 from hypothesis.internal.conjecture.engine import ConjectureRunner, RunIsComplete
 from hypothesis.internal.conjecture.providers import HypothesisProvider
-from hypothesis.internal.conjecture.shrinker import Shrinker
 from hypothesis.internal.escalation import InterestingOrigin
 from hypothesis.strategies import SearchStrategy
 
@@ -46,12 +45,6 @@ class _EvenProvider(HypothesisProvider):
 
 class _Runner(ConjectureRunner):
     attempts = last_progress = 0
-
-    def new_shrinker(self, *args: Any, **kwargs: Any) -> Shrinker:
-        shrinker = super().new_shrinker(*args, **kwargs)
-        # Blindly deleting runs of choices is the dearest pass, and seldom helps with arrays.
-        shrinker.shrink_passes.sort(key=lambda step: str(step.name).startswith("node_program"))
-        return shrinker
 
     def new_conjecture_data(self, *args: Any, **kwargs: Any) -> ConjectureData:
         self.attempts += 1
