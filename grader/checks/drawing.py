@@ -23,7 +23,7 @@ from grader.core.errors import CourseError
 Values = dict[str, Any]
 _ORIGIN = InterestingOrigin.from_exception(AssertionError())
 # Most attempts repeat a known input and cost no call, but they still cost the judge's time.
-_MAX_ATTEMPTS, _MAX_FRUITLESS_ATTEMPTS = 700, 100
+_MAX_ATTEMPTS, _MAX_FRUITLESS_ATTEMPTS = 400, 100
 
 
 class Drawn(NamedTuple):

@@ -17,6 +17,7 @@ _PRELOADABLE = re.compile(
     r"|scipy(\.(cluster(\.(hierarchy|vq))?|spatial(\.distance)?|sparse|stats|linalg))?"
     r"|sklearn(\.(cluster|metrics|datasets|preprocessing|neighbors|decomposition))?"
 )
+_CHECK_RESULT = re.compile(r"^(\w+) = check\(", re.MULTILINE)
 
 
 def build_program(
@@ -38,6 +39,10 @@ def build_program(
 
 def modules_to_preload(program: Program) -> list[str]:
     sources = [cell.source for cell in program.cells if not cell.filename]
+    # In a worker `check` is false, so after `ready = check(f)` nothing under `if ready:` runs.
+    for name in _CHECK_RESULT.findall("\n".join(sources))[:1]:
+        exploring = re.compile(rf"^if {name}:.*(\n(?!\S).*)*", re.MULTILINE)
+        sources = [exploring.sub("", source) for source in sources]
     modules = {name for source in sources for name in modules_in(source)}
     if any(map(has_magics, sources)):
         modules.add("IPython")
