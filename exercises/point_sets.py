@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 from hypothesis import strategies as st
 
-# Far enough out to expose a large number used as infinity, or a fixed tolerance.
-HUGE, TINY = 1e12, 1e-9
+# Far enough out to expose a large number used as infinity, or a fixed tolerance. Yet the squares
+# still fit in a float32, and `distances.max() + 1` is still larger than every distance.
+HUGE, TINY = 1e15, 1e-15
 
 
 def floats(rows):
@@ -32,6 +33,12 @@ def _rows(n, d, reach):
 def cloud(n, d, seed):
     """The same n scattered points on every run."""
     return np.random.default_rng(seed).normal(size=(n, d))
+
+
+def facing_rows(m, n, seed):
+    """Two sets of points, farther apart than sys.maxsize. The squares just fit in a float32."""
+    along = np.random.default_rng(seed).uniform(-2e18, 2e18, m + n)
+    return np.split(np.column_stack([np.repeat([-5e18, 5e18], [m, n]), along]), [m])
 
 
 def scale_of(*arrays):

@@ -10,6 +10,7 @@ from ..exercises.distance_matrices import (
     small_matrices,
     tied_matrices,
 )
+from ..exercises.linkage_rules import is_a_tree
 from ..exercises.point_sets import HUGE, TINY, cloud
 from .replay import replay
 
@@ -25,11 +26,12 @@ def few_values(seed):
     return upper + upper.T
 
 
-def replay_and_blame(mistake, cure, shows=lambda answer, cured_answer: True):
+def replay_and_blame(cure, blame):
     """For a mistake whose wrong answers depend on the code around it, so that none is typical.
 
     It is known instead by the change to the input, `cure`, that makes the same code right.
-    A case can bring `more` matrices, all of which must pass.
+    `blame` names it, given the wrong and the cured answer. A case can bring `more` matrices, all
+    of which must pass.
     """
 
     def accepts(answer, ask, distances, method="single", more=()):
@@ -40,8 +42,7 @@ def replay_and_blame(mistake, cure, shows=lambda answer, cured_answer: True):
             except Wrong as wrong:
                 (cured_answer,) = ask({"distances": cure(matrix)})
                 replay(cured_answer, cure(matrix), method)
-                blamed = mistake if shows(linkage, cured_answer) else None
-                raise Wrong(wrong.reason, mistake=blamed) from None
+                raise Wrong(wrong.reason, mistake=blame(linkage, cured_answer)) from None
 
     return accepts
 
@@ -55,8 +56,27 @@ def without_ties(distances):
     return distances + 0.001 * distances_of(cloud(len(distances), 2, seed=0))
 
 
-def same_heights(answer, cured_answer):
-    return np.allclose(answer[:, 2], cured_answer[:, 2], atol=0.01)
+def joining_heights(linkage):
+    """The height at which each two points first share a cluster."""
+    n = len(linkage) + 1
+    members, heights = [[point] for point in range(n)], np.zeros((n, n))
+    for a, b, height, _ in linkage:
+        left, right = members[int(a)], members[int(b)]
+        heights[np.ix_(left, right)] = height
+        members.append(left + right)
+    return heights + heights.T
+
+
+def mistake_with_ties(answer, cured_answer):
+    if (answer[:, 0] == answer[:, 1]).any():
+        return "closes_a_cycle"
+    is_a_tree(answer)  # If it is not, the fault is reported without a name.
+    # Reordering merges of equal height changes the rows, but not the clusters at any height.
+    same = np.allclose(joining_heights(answer), joining_heights(cured_answer), atol=0.01)
+    return "unstable_sort" if same else None
+
+
+right_at_any_scale = replay_and_blame(lambda d: d / d.max(), lambda *_: "finite_infinity")
 
 
 def add_common_cases(key, *, tie_hint):
@@ -77,7 +97,7 @@ def add_common_cases(key, *, tie_hint):
     key.case(
         "duplicate points",
         distances=distances_of([4, 0, 9, 4, 0, 4, 15, 9.5]),
-        accepts=replay_and_blame("skips_zero", without_zeros),
+        accepts=replay_and_blame(without_zeros, lambda *_: "skips_zero"),
         hint="Two different points can be at distance 0. Skip the diagonal by position, not value.",
     )
     key.case(
@@ -88,7 +108,7 @@ def add_common_cases(key, *, tie_hint):
     key.case(
         "very large distances",
         distances=distances_of(cloud(9, 2, seed=5)) * HUGE,
-        accepts=replay_and_blame("finite_infinity", lambda distances: distances / HUGE),
+        accepts=right_at_any_scale,
         hint="No fixed number is larger than every distance. Where you need one, use `np.inf`.",
     )
     key.case(
@@ -101,6 +121,20 @@ def add_common_cases(key, *, tie_hint):
     key.agrees_on("each row joins a closest pair", inputs=small_matrices(), examples=25)
     key.agrees_on(
         "each row joins a closest pair, in larger trees", inputs=scattered_matrices(), examples=15
+    )
+
+
+def add_vast_case(key, distances=None, **only):
+    """The default distances suit single and average linkage, and would be unfair to the others.
+
+    Their squares overflow a float32, and complete linkage would need `max() + 1` to exceed `max()`.
+    """
+    key.case(
+        "larger distances still",
+        distances=distances_of(cloud(9, 2, seed=5)) * 1e24 if distances is None else distances,
+        accepts=right_at_any_scale,
+        hint="Only `np.inf` is larger than every distance.",
+        **only,
     )
 
 
@@ -121,7 +155,7 @@ def add_tied_runs_case(key, **only):
         # Which input shows up a bad tie rule or sort key depends on where a search starts, and
         # on which point stands for a cluster. These seeds were picked to cover the usual choices.
         more=[few_values(seed) for seed in (995, 100, 143, 1278, 1466)],
-        accepts=replay_and_blame("unstable_sort", without_ties, same_heights),
+        accepts=replay_and_blame(without_ties, mistake_with_ties),
         hint="Keep to the rule for ties, and leave merges of equal height in the order found.",
         **only,
     )

@@ -48,7 +48,7 @@ task.invariant("the centroids are k different points", inputs=small_draws())(are
 )
 def follows_rng(points, ask):
     seeds = [{"rng": Seeded(seed)} for seed in range(30)]
-    first, again = ([rows_picked(one, points) for one in ask(*seeds)] for _ in range(2))
+    first, again = (rows_picked(ask(*seeds), points) for _ in range(2))
     for seed, (rows, rows_again) in enumerate(zip(first, again)):
         if rows != rows_again:
             raise Wrong(
@@ -78,7 +78,7 @@ CHANCES = {
 )
 def follows_the_table(points, ask):
     def tallies_of(answers):
-        pairs = Counter(tuple(rows_picked(answer, points)) for answer in answers)
+        pairs = Counter(map(tuple, rows_picked(answers, points)))
         firsts, runs = Counter(first for first, _ in pairs.elements()), len(answers)
         tallies = [Tally(f"you first drew {points[i]}", firsts[i], runs, 1 / 3) for i in range(3)]
         for i, j in np.ndindex(3, 3):

@@ -31,4 +31,10 @@ task.invariant("two points join at their distance", inputs=tied_matrices(), exam
     rules.pairs_join_at_their_distance
 )
 
-task.scales(at_most="n^2", inputs=WORST_CASES)
+
+def two_groups(n, rng):
+    """The edge between them is not among any point's nearest neighbours."""
+    return {"distances": distances_of(rng.random((n, 2)) + rng.choice([0, 3], (n, 1)))}
+
+
+task.scales(at_most="n^2", inputs={**WORST_CASES, "two groups far apart": two_groups})

@@ -43,4 +43,7 @@ def ignores_names(answer, labels, ask):
         )
 
 
-task.scales(at_most="n^2", inputs={"random points in 4 clusters": four_clusters})
+# These sizes pass 1,000, beyond which a solution may be tempted to take a sample.
+task.scales(
+    at_most="n^2", inputs={"random points in 4 clusters": four_clusters}, smallest=17, largest=2176
+)

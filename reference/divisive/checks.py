@@ -21,6 +21,13 @@ def scattered(n, d, seed):
     return distances_of(cloud(n, d, seed))
 
 
+def crowd_and_trio(n):
+    """Point 0 is farthest from the trio, so it leaves first, and all the crowd follows it."""
+    distances = distances_of(np.concatenate([cloud(n - 3, 1, seed=12)[:, 0], [900, 901, 903]]))
+    distances[0, -3:] = distances[-3:, 0] = 900 * n
+    return distances
+
+
 def only_answer(answer, expected):
     if as_text(answer) != as_text(expected):
         raise Wrong(f"Returned {as_text(answer)}; expected {as_text(expected)}.")
@@ -50,6 +57,14 @@ key.case(
     distances=scattered(12, 2, 16),
     k=2,
     hint="The splinter group can end up as the larger part.",
+)
+key.case(
+    "a very large splinter group",
+    distances=crowd_and_trio(108),
+    k=2,
+    # Whatever the order of the moves, the same points end up in the group.
+    accepts=only_answer,
+    hint="Go on until no excess is positive, however many moves that takes.",
 )
 key.case(
     "one point remains",

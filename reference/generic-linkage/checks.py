@@ -2,13 +2,15 @@ from grader import Key
 
 from ...exercises.distance_matrices import distances_of
 from ...exercises.point_sets import cloud
-from ..linkage_cases import add_common_cases, shuffled_grid
+from ..linkage_cases import add_common_cases, add_vast_case, shuffled_grid
 from ..replay import replay
 from .solution import generic_linkage
 
 key = Key(generic_linkage, accepts=replay)
 
 add_common_cases(key, tie_hint="When several pairs are closest, merge just one, then look again.")
+# The last merge is above sys.maxsize, and the sum of two squares just fits in a float32.
+add_vast_case(key, distances_of([0, 9.6e18, 3e17]), method="centroid")
 key.case(
     "clusters of unequal size",
     distances=distances_of(cloud(24, 3, seed=1)),

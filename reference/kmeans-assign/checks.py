@@ -2,7 +2,7 @@ from hypothesis import strategies as st
 
 from grader import Key
 
-from ...exercises.point_sets import HUGE, TINY, cloud, dimensions, floats, grid_points
+from ...exercises.point_sets import TINY, cloud, dimensions, facing_rows, floats, grid_points
 from ..nearest import any_nearest_centroid
 from .solution import assign_clusters
 
@@ -46,8 +46,7 @@ key.case(
 )
 key.case(
     "very large coordinates",
-    points=cloud(20, 2, seed=6) * HUGE,
-    centroids=cloud(4, 2, seed=7) * HUGE,
+    **dict(zip(["points", "centroids"], facing_rows(20, 4, seed=6))),
     hint="No fixed number is larger than every distance.",
 )
 key.case(

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from grader import Key
 
-from ...exercises.point_sets import HUGE, TINY, cloud, dimensions, floats, grid_points
+from ...exercises.point_sets import TINY, cloud, dimensions, facing_rows, floats, grid_points
 from .runs import any_run
 from .solution import kmeans
 
@@ -23,6 +23,16 @@ def slope(n):
     return np.arange(1, n + 1)[:, None] ** 1.1
 
 
+def one_at_a_time(n):
+    """From the first two of these points, each update moves just one point to the first cluster."""
+    points, border = [-1.0], -1.0
+    for size in range(1, n - 1):
+        # The last point will bring the sum to 0, so both means are known already.
+        before, border = border, sum(points) * (1 / size - 1 / (n - size)) / 2
+        points.append((before + border) / 2)
+    return floats([*points, -sum(points)])[:, None]
+
+
 key.case(
     "cut short by max_iter",
     **start(slope(20), 3, max_iter=4),
@@ -30,7 +40,7 @@ key.case(
 )
 key.case(
     "a long run",
-    **start(slope(80) * [0, -1], 6, max_iter=50),
+    **start(one_at_a_time(110) * [0, -1], 2, max_iter=120),
     hint="Only max_iter limits the number of updates. Centroids can move in any direction.",
 )
 key.case(
@@ -102,7 +112,8 @@ key.case(
 )
 key.case(
     "very large coordinates",
-    **start(cloud(40, 2, seed=1) * HUGE, 4, max_iter=10),
+    **dict(zip(["points", "centroids"], facing_rows(20, 4, seed=6))),
+    max_iter=3,
     hint="No fixed number is larger than every distance.",
 )
 key.case(

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from grader import Key, Seeded
 
 from ...exercises.picks import are_different_points
-from ...exercises.point_sets import HUGE, TINY, cloud, dimensions, floats, grid_points
-from .distribution import right_frequencies
+from ...exercises.point_sets import TINY, cloud, dimensions, floats, grid_points
+from .distribution import right_frequencies, right_in_a_crowd
 from .solution import kmeans_plusplus
 
 key = Key(kmeans_plusplus, accepts=are_different_points)
@@ -40,8 +40,19 @@ key.case(
     hint="Use the straight-line distance in every coordinate. Each copy of a point has its chance.",
 )
 key.case(
+    "near points keep their share in a crowd",
+    # The one far point weighs about as much as all the others together.
+    points=np.insert(cloud(299, 1, seed=1), 150, 24, axis=0),
+    k=2,
+    rng=Seeded(0),
+    accepts=right_in_a_crowd,
+    first_seed=60_000,
+    hint="Every row takes part in every draw, with exactly its weight, however small that is.",
+)
+key.case(
     "very large coordinates",
-    points=floats([[0], [1], [9], [7]]) * HUGE,
+    # Even the sum of the weights fits in a float32.
+    points=floats([[0], [1], [9], [7]]) * 1e18,
     k=2,
     **by_frequencies,
     first_seed=40_000,

@@ -38,10 +38,31 @@ def right_frequencies(points, ask, first_seed, diagnose=False):
         are_different_points(answer, points)
 
 
+def right_in_a_crowd(points, ask, first_seed):
+    """For two draws among too many points to tally one by one."""
+    _, stray = sample(ask, partial(crowd_tallies, points), first_seed)
+    if stray:
+        raise Wrong(str(stray))
+
+
+def crowd_tallies(points, answers):
+    """The first draw by its place in the array, and the second by its rank in distance."""
+    n, runs = len(points), len(answers)
+    first, second = np.array(rows_picked(answers, points)).T
+    weights = gaps(points[first], points) ** 2
+    ranks = (weights < weights[np.arange(runs), second, None]).sum(axis=1)
+    shares = np.sort(weights).cumsum(axis=1) / weights.sum(axis=1, keepdims=True)
+    found = [Tally("draw 0 was in the first half", (first < n // 2).sum(), runs, n // 2 / n)]
+    for nearest in (n // 3, 2 * n // 3, n - 1):
+        event = f"draw 1 was among the nearest {nearest}"
+        found.append(Tally(event, (ranks < nearest).sum(), runs, shares[:, nearest - 1].mean()))
+    return found
+
+
 def tallies(points, answers, rule=RIGHT_RULE):
     """For each draw: how often it gave each row, each row after each other, and a long shot."""
     distinct, repeats = _distinct(answers)
-    picks = np.array([rows_picked(answer, points) for answer in distinct])
+    picks = np.array(rows_picked(distinct, points))
     places, distances, found = np.arange(len(points)), gaps(points, points), []
     for turn, drawn in enumerate(picks.T):
         chances = np.array([_chances(distances, chosen, rule) for chosen in picks[:, :turn]])

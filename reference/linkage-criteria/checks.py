@@ -3,7 +3,7 @@ import numpy as np
 from grader import Key, expect_close
 
 from ...exercises.point_pairs import small_pairs
-from ...exercises.point_sets import HUGE, TINY, cloud, floats, scale_of
+from ...exercises.point_sets import HUGE, TINY, cloud, facing_rows, floats, scale_of
 from .solution import cluster_distance
 
 
@@ -67,14 +67,23 @@ key.case(
     b=cloud(40, 2, seed=9) + 6,
     hint="All the points count, however many there are.",
 )
-for size, scale, hint in (
-    (
-        "large",
-        HUGE,
-        "No fixed number is larger than every distance. If you need one, use `np.inf`.",
-    ),
-    ("small", TINY, "Do not round, or add a small constant: the distances may be smaller still."),
-):
-    a, b = cloud(4, 2, seed=10) * scale, (cloud(3, 2, seed=11) + 5) * scale
-    key.case(f"very {size} distances", a=a, b=b, hint=hint)
+key.case(
+    "very large distances",
+    a=cloud(4, 2, seed=10) * HUGE,
+    b=(cloud(3, 2, seed=11) + 5) * HUGE,
+    hint="No fixed number is larger than every distance. If you need one, use `np.inf`.",
+)
+key.case(
+    "larger distances still",
+    **dict(zip("ab", facing_rows(4, 3, seed=12))),
+    # Ward's weight would take the square beyond a float32.
+    method=["single", "complete", "average"],
+    hint="Only `np.inf` is larger than every distance.",
+)
+key.case(
+    "very small distances",
+    a=cloud(4, 2, seed=10) * TINY,
+    b=(cloud(3, 2, seed=11) + 5) * TINY,
+    hint="Do not round, or add a small constant: the distances may be smaller still.",
+)
 key.agrees_on("the distance is the method's", inputs=small_pairs())

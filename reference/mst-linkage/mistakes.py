@@ -47,3 +47,15 @@ def points_for_clusters(distances):
     ]
     edges = wrong.by_height(edges)
     return np.column_stack([edges, wrong.numbered(edges)[:, 3]])
+
+
+@key.mistake(
+    "took tied edges that close a cycle",
+    caught_by="long runs of equal heights",
+    hint="When distances tie, you take an edge between two points that are connected already. "
+    "Each edge must join the tree to a point outside it, so note its source with its length.",
+)
+def closes_a_cycle(distances):
+    others = distances + np.diag(np.full(len(distances), np.inf))
+    edges = [((others[b] == length).argmax(), b, length) for _, b, length in prim(distances)]
+    return wrong.numbered(wrong.by_height(edges))

@@ -4,7 +4,7 @@ from grader import Key
 
 from ...exercises.distance_matrices import distances_of, lopsided_tree
 from ...exercises.point_sets import cloud
-from ..linkage_cases import add_common_cases, add_non_euclidean_case
+from ..linkage_cases import add_common_cases, add_non_euclidean_case, add_vast_case
 from ..replay import replay
 from .solution import naive_linkage
 
@@ -12,6 +12,7 @@ key = Key(naive_linkage, accepts=replay)
 
 add_common_cases(key, tie_hint="When several pairs are closest, merge just one, then look again.")
 add_non_euclidean_case(key, method=["single", "complete", "average"])
+add_vast_case(key, method=["single", "average"])
 key.case(
     "clusters of unequal size",
     distances=distances_of(cloud(24, 3, seed=1)),

@@ -3,7 +3,7 @@ import numpy as np
 from grader import Key, expect_close
 
 from ...exercises.labelled_points import clustering, small_partitions
-from ...exercises.point_sets import HUGE, TINY, cloud, floats
+from ...exercises.point_sets import TINY, cloud, facing_rows, floats
 from .solution import silhouette_score
 
 
@@ -37,7 +37,14 @@ key.case(
     labels=np.array([7, 300, 44, 7, 556, 44, 300, 7, 556, 44]),
     hint="Labels are any non-negative integers. They need not start at 0 or follow one another.",
 )
-# In the next two the mean is exact, so even distances by dot products are exactly 0 for copies.
+key.case(
+    "large labels",
+    # So few points that even a loop over every number up to the largest label is quick.
+    points=floats([[1], [7], [3]]),
+    labels=np.array([0, 2**16, 0]),
+    hint="A label can be more than a small integer type holds.",
+)
+# In the next three the mean is exact, so even distances by dot products are exactly 0 for copies.
 key.case(
     "duplicate points",
     points=floats([[1, 1], [1, 1], [4, 5], [4, 5], [6, 2], [9, 0], [9, 0], [1, 1]]),
@@ -46,9 +53,15 @@ key.case(
 )
 key.case(
     "clusters on top of each other",
-    points=floats([[2, 3]] * 4 + [[7, 1], [8, 4], [9, 1], [2, 3]]),
+    points=floats([[2, 3]] * 4 + [[7, 1], [8, 4], [9, 1], [6, 2]]),
     labels=np.array([0, 1, 0, 1, 2, 2, 2, 2]),
-    hint="When a and b are both 0, the point scores 0. If only one is 0, the formula holds.",
+    hint="When a and b are both 0, the point scores 0.",
+)
+key.case(
+    "a point on top of another cluster",
+    points=floats([[2, 3]] * 3 + [[7, 1], [8, 4], [9, 1], [4, 8], [5, 6]]),
+    labels=np.array([0, 0, 1, 1, 1, 1, 2, 2]),
+    hint="If only one of a and b is 0, the formula holds.",
 )
 key.case(
     "many dimensions",
@@ -62,7 +75,8 @@ key.case(
 )
 key.case(
     "very large coordinates",
-    **clustering(14, 3, 2, seed=6, scale=HUGE),
+    points=np.vstack(facing_rows(5, 7, seed=6)),
+    labels=np.repeat([1, 0, 2], [5, 3, 4]),
     hint="No fixed number is larger than every distance.",
 )
 key.case(

@@ -117,3 +117,22 @@ def skips_zero(points, labels):
 )
 def zero_over_zero(points, labels):
     return _scores(points, labels, ratio=lambda a, b: (b - a) / max(a, b)).mean()
+
+
+@key.mistake(
+    "passed over a cluster at distance 0",
+    caught_by="a point on top of another cluster",
+    hint="In finding b, you pass over a cluster whose mean distance is 0. Leave out the point's "
+    "own cluster by its label, and no other.",
+)
+def skips_zero_b(points, labels):
+    return _scores(points, labels, b=lambda groups: _least_mean(filter(np.any, groups))).mean()
+
+
+@key.mistake(
+    "scored 0 whenever b was 0",
+    caught_by="a point on top of another cluster",
+    hint="You give a point 0 whenever its b is 0. Unless a is 0 too, it scores -1.",
+)
+def zero_b_scores_zero(points, labels):
+    return _scores(points, labels, ratio=lambda a, b: b and _ratio(a, b)).mean()
