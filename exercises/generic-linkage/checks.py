@@ -1,15 +1,9 @@
-from grader import Task
-
 from .. import linkage_rules as rules
 from ..distance_matrices import distances_of, random_points, small_matrices, tied_matrices
-from ..sketches import two_dendrograms
+from ..linkage_tasks import linkage_task
 
-task = Task(
-    "generic_linkage(distances, method)",
-    returns=rules.linkage_form,
-    for_each={"method": ["centroid", "median"]},
-    canonical=rules.smaller_id_first,
-    draw=two_dendrograms,
+task = linkage_task(
+    "generic_linkage(distances, method)", for_each={"method": ["centroid", "median"]}
 )
 
 task.example(

@@ -1,15 +1,7 @@
-from grader import Task
+from ..distance_matrices import WORST_CASES, distances_of
+from ..linkage_tasks import add_invariants, linkage_task
 
-from .. import linkage_rules as rules
-from ..distance_matrices import WORST_CASES, distances_of, small_matrices, tied_matrices
-from ..sketches import two_dendrograms
-
-task = Task(
-    "mst_linkage(distances)",
-    returns=rules.linkage_form,
-    canonical=rules.smaller_id_first,
-    draw=two_dendrograms,
-)
+task = linkage_task("mst_linkage(distances)")
 
 task.example(
     "three points on a line", distances=distances_of([0, 1, 4]), expect=[[0, 1, 1, 2], [2, 3, 3, 3]]
@@ -25,11 +17,7 @@ task.example(
     expect=[[3, 4, 1, 2], [0, 1, 2, 2], [2, 6, 3, 3], [5, 7, 6, 5]],
 )
 
-task.invariant("the rows form a tree", inputs=tied_matrices(), examples=12)(rules.is_a_tree)
-task.invariant("heights never fall", inputs=small_matrices(), examples=12)(rules.heights_never_fall)
-task.invariant("two points join at their distance", inputs=tied_matrices(), examples=20)(
-    rules.pairs_join_at_their_distance
-)
+add_invariants(task, pair_examples=20)
 
 
 def two_groups(n, rng):

@@ -1,27 +1,8 @@
-from grader import Task
+from ..distance_matrices import WORST_CASES, distances_of
+from ..linkage_tasks import add_invariants, four_method_task
 
-from .. import linkage_rules as rules
-from ..distance_matrices import WORST_CASES, distances_of, small_matrices, tied_matrices
-from ..sketches import two_dendrograms
+task = four_method_task("nn_chain(distances, method)")
 
-task = Task(
-    "nn_chain(distances, method)",
-    returns=rules.linkage_form,
-    for_each={"method": ["single", "complete", "average", "ward"]},
-    canonical=rules.smaller_id_first,
-    draw=two_dendrograms,
-)
-
-task.example(
-    "three points on a line",
-    distances=distances_of([0, 1, 4]),
-    expect={
-        "single": [[0, 1, 1, 2], [2, 3, 3, 3]],
-        "complete": [[0, 1, 1, 2], [2, 3, 4, 3]],
-        "average": [[0, 1, 1, 2], [2, 3, 3.5, 3]],
-        "ward": [[0, 1, 1, 2], [2, 3, 4.041451884, 3]],
-    },
-)
 task.example(
     "two pairs, the farther one first",
     distances=distances_of([0, 2, 10, 11]),
@@ -33,10 +14,6 @@ task.example(
     },
 )
 
-task.invariant("the rows form a tree", inputs=tied_matrices(), examples=12)(rules.is_a_tree)
-task.invariant("heights never fall", inputs=small_matrices(), examples=12)(rules.heights_never_fall)
-task.invariant("two points join at their distance", inputs=tied_matrices(), examples=12)(
-    rules.pairs_join_at_their_distance
-)
+add_invariants(task)
 
 task.scales(at_most="n^2", inputs=WORST_CASES)

@@ -62,6 +62,15 @@ def ignores_max_iter(points, centroids, max_iter):
 
 
 @key.mistake(
+    "made at most 100 updates",
+    caught_by="a long run",
+    hint="You stop after 100 updates, even when max_iter is larger. Set no limit of your own.",
+)
+def own_limit(points, centroids, max_iter):
+    return _run(points, centroids, min(max_iter, 100))
+
+
+@key.mistake(
     "stopped after the first update",
     caught_by="until nothing changes",
     hint="You always stop after one update. Are the 'old' and 'new' that you compare the same "
