@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from grader import Key, Wrong
 
 from ...exercises.partitions import parted_pair
-from ...exercises.point_sets import HUGE, TINY, floats
+from ...exercises.point_sets import HUGE, floats
 from ...exercises.trees import random_tree
 from .solution import cut_height, cut_tree
 
@@ -82,7 +82,9 @@ by_height.case(
     height=0.3,
     hint="Compare the heights exactly, with no rounding and no margin.",
 )
-for size, scale in (("large", HUGE), ("small", TINY)):
+# The case above catches any margin. On smaller heights, each size of margin would go wrong in its
+# own way, and the mistake would not be recognised.
+for size, scale in (("large", HUGE), ("small", 1e-9)):
     by_height.case(
         f"very {size} heights",
         linkage=tree(RISING * scale, 8),

@@ -25,6 +25,15 @@ def graded(grader, exercise, name, old, new):
         (CHAIN, BY_TUPLE, "long runs of equal heights", ["unstable_sort"]),
         (PRIM, ("np.inf", "999999.0"), "very large distances", ["finite_infinity"]),
         (PRIM, BY_TUPLE, "long runs of equal heights", ["unstable_sort"]),
+        (
+            ("mst-linkage", "solution"),
+            (
+                "int(source[newest])",
+                "max(set(np.where(distances[newest] == length[newest])[0]) - {newest})",
+            ),
+            "long runs of equal heights",
+            ["closes_a_cycle"],
+        ),
         (DIANA, ("len(rest) > 1", "len(rest) > 2"), "one point remains", []),
         (DIANA, ("default=0) > 0", "default=0) > 1e-9"), "very small distances", []),
         (
