@@ -10,6 +10,7 @@ from grader.checks.shrinking import smallest_fault
 from grader.checks.suite import Graded, Planned, Trial
 from grader.core.result import Check, Detail
 from grader.core.text import listed
+from grader.sandbox.channel import Stopped
 from grader.sandbox.learner import Answer, Learner
 
 
@@ -25,7 +26,12 @@ class Examiner:
         # Code that has met a hidden input could give it away through any later feedback.
         assert check.kind == "hidden" or not self._seen_hidden
         self._seen_hidden |= check.kind == "hidden"
-        failed = [(trial, fault) for trial in check.trials if (fault := self._try(check, trial))]
+        # So that a partial score never depends on whether a call ends in time.
+        if check.is_large and any(w.fault for w in self._witnesses_of(check.graded)):
+            detail = Detail("Large inputs count once the other answers are right.")
+            return Check(check.name, check.kind, "skipped", 0.0, check.points, detail=detail)
+        attempt = self._try_large if check.is_large else self._try
+        failed = [(trial, fault) for trial in check.trials if (fault := attempt(check, trial))]
         if not failed:
             return Check(check.name, check.kind, "passed", check.points, check.points)
         trial, fault = failed[0]
@@ -43,7 +49,20 @@ class Examiner:
         return Check(check.name, check.kind, "failed", score, check.points, "", detail)
 
     def mistakes(self, graded: Graded) -> list[KnownMistake]:
-        return recognise(graded, [w for w in self._witnesses if w.check.graded is graded])
+        return recognise(graded, self._witnesses_of(graded))
+
+    def _witnesses_of(self, graded: Graded) -> list[Witness]:
+        return [witness for witness in self._witnesses if witness.check.graded is graded]
+
+    def _try_large(self, check: Planned, trial: Trial) -> Fault | None:
+        (case,), seconds = trial.cases, self._learner.limits.call_seconds / 4
+        outcome, _ = self._learner.timed(check.graded.task.function, case.payload, seconds)
+        if isinstance(outcome, Stopped) and outcome.cause != "crash":
+            return None
+        fault = judge(self._learner, check.graded, case, outcome, trial.accepts)
+        if fault:
+            self._witnesses.append(Witness(check, trial, case, fault))
+        return fault
 
     def _try(self, check: Planned, trial: Trial) -> Fault | None:
         """The first fault. The smallest inputs come first."""

@@ -40,6 +40,12 @@ class Key:
         """A hidden input. A learner who fails it sees only the title and the hint."""
         self.cases.append(Fixed(title, arguments, hint, accepts=accepts))
 
+    def large_case(
+        self, title: str, /, *, hint: str, accepts: Accepts | None = None, **arguments: Any
+    ) -> None:
+        """A hidden input that a slow solution need not finish. Only a wrong answer fails it."""
+        self.cases.append(Fixed(title, arguments, hint, accepts=accepts, is_large=True))
+
     def agrees_on(
         self,
         title: str,

@@ -42,6 +42,10 @@ class Planned(Struct):
     trials: list[Trial]
     points: float = 0.0
 
+    @property
+    def is_large(self) -> bool:
+        return isinstance(self.source, Fixed) and self.source.is_large
+
 
 class Graded(Struct, eq=False):
     """A graded function's task, with its key unless this is a learner's kit."""
@@ -101,7 +105,10 @@ class Suite:
             *(self._fixed(graded, example, "example") for example in task.examples),
             *(self._drawn(graded, p, "invariant", self.public_seed) for p in task.invariants),
             *(self._drawn(graded, p, "agreement", self.private_seed) for p in properties),
-            *(self._fixed(graded, case, "hidden") for case in cases),
+            *(
+                self._fixed(graded, case, "hidden")
+                for case in sorted(cases, key=lambda c: c.is_large)
+            ),
         ]
 
     def _fixed(self, graded: Graded, fixed: Fixed, kind: Kind) -> Planned:

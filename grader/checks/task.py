@@ -32,6 +32,7 @@ class Fixed(Struct):
     hint: str = ""
     expect: Any = None
     accepts: Accepts | None = None
+    is_large: bool = False
 
 
 class Property(Struct):

@@ -124,10 +124,10 @@ key.case(
     k=5,
     hint="Rely only on the matrix: it need not come from points in space.",
 )
-key.case(
-    "over a hundred clusters",
-    distances=scattered(135, 3, 9),
-    k=130,
+key.large_case(
+    "hundreds of clusters",
+    distances=scattered(265, 3, 9),
+    k=260,
     hint="Each cluster needs a label of its own, however many there are.",
 )
 key.case(

@@ -51,3 +51,9 @@ key.case(
     distances=distances_of(cloud(48, 2, seed=9) + np.tile([[0], [25]], (24, 1))),
     hint="A distance between clusters can be many times the largest distance between points.",
 )
+key.large_case(
+    "a cluster of hundreds of points",
+    distances=distances_of(np.vstack([cloud(260, 2, seed=13), [[40, 0], [0, 90]]])),
+    method="average",
+    hint="A cluster's size can be more than a small integer type holds.",
+)

@@ -49,6 +49,15 @@ LIMITED = {
         ("divisive", solution("divisive"), "range(1, n - 1)", "range(1, min(n - 1, 50))"),
         "a very large splinter group",
     ),
+    "8-bit labels": (
+        (
+            "divisive",
+            solution("divisive"),
+            "    return labels",
+            "    return labels.astype(np.uint8)",
+        ),
+        "hundreds of clusters",
+    ),
     "16-bit labels": (
         ("silhouette", SILHOUETTE, SORTING, "    labels = labels.astype(np.int16)\n" + SORTING),
         "large labels",
@@ -84,6 +93,14 @@ def graded(grader, exercise, source, old, new):
 def test_a_limit_of_its_own_loses_marks(grader, change, lost):
     checks = graded(grader, *change).checks
     assert lost in next(check.name for check in checks if check.status != "passed")
+
+
+def test_a_large_case_may_run_out_of_time_but_counts_only_with_the_rest(grader):
+    stall = "    while k > 200: pass\n    return labels"
+    slow = ("divisive", solution("divisive"), "    return labels")
+    assert graded(grader, *slow, stall).score == 10
+    checks = graded(grader, *slow, stall + " * (k != 7)").checks
+    assert [c.status for c in checks if c.name == "hundreds of clusters"] == ["skipped"]
 
 
 @pytest.mark.parametrize(
