@@ -57,7 +57,7 @@ def lopsided_tree(n, rng):
 
 def far_outlier(n, rng):
     points = rng.random((n, 3))
-    points[0] = 1e4
+    points[0] = 1e6
     return {"distances": distances_of(points)}
 
 

@@ -40,7 +40,8 @@ def by_counts(runs: Runs, series: Series, step: int) -> Finding | None:
         fits = all(trend.fits_memory(step + 1) for trend in trends if trend.is_steep)
         guilty = max((t for t in trends if t.is_steep), key=_Trend.blame, default=None)
         suspects = [trend.site.id for trend in trends]
-        if step >= series.last_step - 1 or runs.forecast(series, step + 1) > budget or not fits:
+        too_slow = runs.forecast(series, step + 1) > budget or runs.may_overrun(series, step + 1)
+        if step >= series.last_step - 1 or too_slow or not fits:
             return guilty.finding() if guilty and guilty.lasts(set(suspects)) else None
         step += 1
         try:

@@ -45,6 +45,7 @@ class Runs:
         self._limit = _PATIENCE * learner.limits.call_seconds
         self._counted: dict[Series, dict[int, Sites]] = {}
         self._timed: dict[tuple[Series, int], list[float]] = {}
+        self._counting_seconds: dict[tuple[Series, int], float] = {}
         self._instruments_work = True
 
     def sites(self, series: Series, step: int) -> Sites:
@@ -60,7 +61,9 @@ class Runs:
             return None
         case, function = series.public_case(step), series.graded.task.function
         request = CountedCall(function, case.payload, **watching)
+        before = self._learner.seconds_spent["measuring"]
         outcome, counts = self._learner.counted(request, self._limit)
+        self._counting_seconds[series, step] = self._learner.seconds_spent["measuring"] - before
         try:
             if outcome is not None:
                 self._verify(series, step, case, outcome)
@@ -70,6 +73,14 @@ class Runs:
             self._instruments_work = False
             return None
         return counts
+
+    def may_overrun(self, series: Series, step: int) -> bool:
+        """Whether counting at `step` could take code that is within the bound past the limit.
+
+        A forecast can be far too low, and a slow constant must never fail.
+        """
+        below = self._counting_seconds.get((series, step - 1), 0.0)
+        return bool(below * 2 ** (series.bound + 1) > self._limit)
 
     def forecast(self, series: Series, step: int, exponent: float | None = None) -> float:
         """The effort at `step`, from the largest counted steps below it."""

@@ -47,6 +47,7 @@ class _Stopwatch:
         for step in range(_FIRST_TELLING_STEP, top + 1):
             samples = self._sample(step)
             is_last = self._effort * 2**series.bound > _AFFORDABLE_SECONDS
+            is_last |= self._runs.may_overrun(series, step + 1)
             for site, hits in list(self._suspects):
                 items, time = samples[site.id]
                 stands_out = time > max(3 * fixed[site.id], _LEAST_NANOSECONDS)

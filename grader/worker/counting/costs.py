@@ -176,8 +176,8 @@ def _product(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, i
 
 def product_size(left: Any, right: Any, result: Any) -> int:
     shared = left.shape[-1] if size(left) and size(right) and is_table(left) else 1
-    # A product does many multiplications in the time that a plain pass takes for one item.
-    return max(size(result) * shared // 16, size(left), size(right), size(result))
+    # A product does several multiplications in the time that a plain pass takes for one item.
+    return max(size(result) * shared // 4, size(left), size(right), size(result))
 
 
 def _factorises(receiver: Any, args: Any, kwargs: Any, result: Any) -> tuple[int, int]:
