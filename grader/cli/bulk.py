@@ -99,19 +99,17 @@ def bulk_command(
         versions = Versions(course)
         from grader.classroom.gradebook.book import Gradebook
         from grader.classroom.intake.enrolment import enrol_from
-        from grader.classroom.intake.filing import assume_exercises
-        from grader.classroom.intake.reading import take_in
-        from grader.classroom.output.listing import keep_listing
+        from grader.classroom.intake.placing import place
+        from grader.classroom.intake.reading import source_name, take_in
 
         try:
             book = stack.enter_context(Gradebook(folder, course))
             listing = take_in(book, path, exercise, enrol_from(book, roster) if roster else [])
-            keep_listing(book, listing)
             with book.write():
                 for listed in listing if regrade else ():
                     book.mark_stale(id=listed.submission_id)
             graded = _grade(book, pool, versions)
-            assume_exercises(book, listing)
+            place(book, listing, source_name(path))
             _report(book, graded, sum(listed.submission_id is None for listed in listing))
         except KeyboardInterrupt:
             click.echo("\nStopped. Nothing is lost: the same command carries on.", err=True)

@@ -5,16 +5,15 @@ import logging
 import re
 import time
 from collections import defaultdict
-from functools import cache
 from typing import IO, NamedTuple
 
 from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.handouts import exercise_of
 from grader.classroom.gradebook.records import Student, Submission
 from grader.core.course import Exercise
 from grader.core.errors import Unreadable
 from grader.core.text import printable
-from grader.grading.identify import identify
-from grader.grading.notebook import Notebook, parse_notebook
+from grader.grading.notebook import parse_notebook
 from grader.learning.api import too_large
 from grader.site.allowance import Allowance
 from grader.site.dispatch import Dispatcher
@@ -41,7 +40,6 @@ class Door:
         self.uploading: dict[int, asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(_UPLOADS_PER_PERSON)
         )
-        self.handout = cache(self._read_handout)
 
     async def admit(
         self, student: Student, file: IO[bytes], filename: str, exercise_id: str
@@ -76,14 +74,10 @@ class Door:
         """Raises `Unreadable` now, so that a broken file costs no attempt and replaces none."""
         try:
             notebook = parse_notebook(data, name)
-            return (named or identify(self._book.course, notebook, name, self.handout)).id
+            return (named or exercise_of(self._book.course, notebook, name)).id
         except Unreadable:
             raise
         except Exception:
             # The grader's fault must not turn the work away.
             log.exception("Cannot tell a submission's exercise.")
             return named.id if named else None
-
-    def _read_handout(self, exercise: Exercise) -> Notebook:
-        path = self._book.course.handout(exercise)
-        return parse_notebook(path.read_bytes(), path.name)

@@ -26,10 +26,6 @@ class Site:
     def allowance(self, student_id: int) -> Allowance:
         return Allowance(self.book, student_id, self.limits.attempts)
 
-    async def regrade(self, forced: dict[str, object] | None = None) -> None:
-        await self.dispatcher.regrade(forced)
-        self.door.handout.cache_clear()
-
 
 def site_of(request: Request) -> Site:
     site: Site = request.app.state.site

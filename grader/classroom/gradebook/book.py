@@ -29,8 +29,8 @@ _FILE = select(tables.files.c.data).where(tables.files.c.sha256 == bindparam("sh
 _RESULTS = select(tables.results).where(
     tables.results.c.submission_id.in_(bindparam("ids", expanding=True))
 )
-_RECORD = update(tables.submissions).where(
-    _column.id == bindparam("which"),
+_AMEND = update(tables.submissions).where(_column.id == bindparam("which"))
+_RECORD = _AMEND.where(
     _column.requested.is_not_distinct_from(bindparam("graded_as")),
     _column.version.is_distinct_from(bindparam("graded_by")) | (_column.status == "error"),
 )
@@ -42,7 +42,7 @@ class Gradebook(Database):
     def __init__(self, folder: Path, course: Course) -> None:
         super().__init__(folder / FILENAME)
         self.folder, self.course = folder, course
-        self._blank: dict[tuple[str, str | None], bool] = {}
+        self._judge_zeros()
 
     @classmethod
     def open(cls, folder: Path, course_folder: Path | None = None, *, create: bool = False) -> Self:
@@ -117,22 +117,19 @@ class Gradebook(Database):
         """In the order stored. Filter by any field: `submissions(student_id=3)`."""
         return [Submission(*row) for row in self._rows(tables.submissions, **equal)]
 
+    def amend(self, submission: Submission, **changes: object) -> None:
+        """Change these fields, both in the gradebook and in `submission`."""
+        with self.write() as connection:
+            connection.execute(_AMEND, {"which": submission.id, **changes})
+        for name, value in changes.items():
+            setattr(submission, name, value)
+
     def data(self, submission: Submission) -> bytes:
         return self.file(submission.sha256)
 
     def file(self, sha256: str) -> bytes:
         with self.read() as connection:
             return bytes(connection.execute(_FILE, {"sha256": sha256}).scalar_one())
-
-    def is_blank(self, submission: Submission) -> bool:
-        """Whether it scored nothing because it is a handout with no work in it."""
-        if submission.score != 0:
-            return False
-        key = submission.sha256, submission.version
-        if key not in self._blank:
-            data = self.data(submission)
-            self._blank[key] = is_unanswered(self.course, data, submission.filename)
-        return self._blank[key]
 
     def pending(self, versions: Versions) -> list[Submission]:
         """What is ungraded, failed through the grader's fault, or was graded by other checks."""
@@ -151,6 +148,7 @@ class Gradebook(Database):
             "max_score": result.max_score,
             "version": version,
             "graded_at": time.time(),
+            "is_blank": result.score == 0 and self._is_blank(submission, result.exercise),
         }
         with self.write() as connection:
             if not connection.execute(_RECORD, values).rowcount:
@@ -210,6 +208,17 @@ class Gradebook(Database):
         key = {"student_id": student_id, "exercise": found.id}
         values = {"score": score, "comment": comment, "made_at": time.time()}
         self._put(tables.overrides, key, None if score is None else values)
+
+    def _is_blank(self, submission: Submission, exercise: str | None) -> bool:
+        return is_unanswered(self.course, exercise, self.data(submission), submission.filename)
+
+    def _judge_zeros(self) -> None:
+        """A migration has no course, so it leaves `is_blank` to be filled in here."""
+        if zeros := self.submissions(score=0, is_blank=None):
+            verdicts = [self._is_blank(zero, zero.exercise) for zero in zeros]
+            with self.write():
+                for zero, is_blank in zip(zeros, verdicts):
+                    self.amend(zero, is_blank=is_blank)
 
     def _rows(self, table: Table, **equal: object) -> list[Any]:
         with self.read() as connection:

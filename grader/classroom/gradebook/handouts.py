@@ -1,52 +1,68 @@
-"""Telling a handout that came back without any work in it."""
+"""Comparing a file with the course's handouts, to tell whether it holds any work."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from grader.core.course import Course
+from grader.core.course import Course, Exercise
 from grader.core.errors import Unreadable
-from grader.grading.identify import written_in
+from grader.grading.identify import identify, written_in
 from grader.grading.names import functions_in
-from grader.grading.notebook import parse_notebook
+from grader.grading.notebook import Notebook, parse_notebook
+
+# By the file's bytes, so an edited handout is read again.
+_parse_handout = lru_cache(maxsize=256)(parse_notebook)
 
 
 class _Outline(NamedTuple):
-    code: tuple[str, ...]
     written: set[str]
     stubs: set[str]
 
 
+def handout(course: Course, exercise: Exercise) -> Notebook:
+    path = course.handout(exercise)
+    return _parse_handout(path.read_bytes(), path.name)
+
+
+def exercise_of(course: Course, notebook: Notebook, filename: str) -> Exercise:
+    """Raises `Unreadable` if it cannot be told."""
+    return identify(course, notebook, filename, partial(handout, course))
+
+
 def is_untouched(course: Course, data: bytes, filename: str) -> bool:
     """Whether its code is exactly a handout's."""
-    own = _outline(data, filename)
-    return own is not None and any(own.code == handout.code for handout in _handouts(course))
-
-
-def is_unanswered(course: Course, data: bytes, filename: str) -> bool:
-    """Whether it has a handout's stubs and no function of its own, whatever else has changed."""
-    own = _outline(data, filename)
-    return own is not None and any(
-        own.code == handout.code
-        or (own.stubs and own.stubs == handout.stubs and own.written <= handout.written)
-        for handout in _handouts(course)
-    )
-
-
-def _outline(data: bytes, filename: str) -> _Outline | None:
     try:
-        cells = parse_notebook(data, filename).code
+        return _code(parse_notebook(data, filename)) in map(_code, _handouts(course))
     except Unreadable:
-        return None
-    code = tuple(filter(None, (cell.source.strip() for cell in cells)))
-    written = written_in(cells)
-    return _Outline(code, written, {name for each in code for name in functions_in(each)} - written)
+        return False
 
 
-_handout_outline = lru_cache(maxsize=256)(_outline)
+def is_unanswered(course: Course, exercise_id: str | None, data: bytes, filename: str) -> bool:
+    """Whether it is another exercise's notebook, or has the stubs and no function of its own."""
+    try:
+        notebook = parse_notebook(data, filename)
+        exercise = exercise_of(course, notebook, filename)
+        original = handout(course, exercise)
+    except (Unreadable, OSError):
+        return False
+    if _code(notebook) == _code(original):
+        return True
+    own, given = _outline(notebook), _outline(original)
+    if exercise.id != exercise_id:
+        wanted = {name for e in course.exercises if e.id == exercise_id for name in e.functions}
+        return wanted.isdisjoint(own.written - given.written)
+    return own.stubs == given.stubs and own.written <= given.written and bool(own.stubs)
 
 
-def _handouts(course: Course) -> Iterator[_Outline]:
-    for path in map(course.handout, course.exercises):
-        if path.is_file() and (outline := _handout_outline(path.read_bytes(), path.name)):
-            yield outline
+def _code(notebook: Notebook) -> list[str]:
+    return list(filter(None, (cell.source.strip() for cell in notebook.code)))
+
+
+def _outline(notebook: Notebook) -> _Outline:
+    written = written_in(notebook.code)
+    defined = {name for source in _code(notebook) for name in functions_in(source)}
+    return _Outline(written, defined - written)
+
+
+def _handouts(course: Course) -> Iterator[Notebook]:
+    return (handout(course, e) for e in course.exercises if course.handout(e).is_file())

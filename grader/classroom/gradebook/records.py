@@ -25,7 +25,7 @@ class Student(Struct, frozen=True, gc=False):
         return self.key if self.name in self.key else f"{self.name} ({self.key})"
 
 
-class Submission(Struct, frozen=True, gc=False):
+class Submission(Struct, gc=False):
     id: int
     student_id: int
     sha256: str
@@ -48,6 +48,10 @@ class Submission(Struct, frozen=True, gc=False):
     max_score: float | None
     version: str | None
     graded_at: float | None
+    # Whether it scored nothing because it holds no work on its exercise.
+    is_blank: bool | None
+    # Whether it came with a download that was for another exercise. None until that is judged.
+    is_misplaced: bool | None
 
 
 class Rules(Struct, frozen=True):

@@ -58,7 +58,6 @@ def grades(book: Gradebook, student_id: int | None = None) -> list[Grade]:
     plain = Rules()
     everything = [
         _grade(
-            book,
             student,
             exercise,
             attempts.get(key, []),
@@ -116,7 +115,6 @@ def _penalty(days: int, rules: Rules) -> float:
 
 
 def _grade(
-    book: Gradebook,
     student: Student,
     exercise: str,
     attempts: list[Submission],
@@ -128,7 +126,7 @@ def _grade(
     due, extended = _due(rules, extension), extension is not None
     grade = Grade(student, exercise, "missing", None, points, None, attempts, due, extended)
     if attempts:
-        counted = attempts[0] if len(attempts) == 1 else _choose(book, attempts, rules, extension)
+        counted = attempts[0] if len(attempts) == 1 else _choose(attempts, rules, extension)
         grade.counted, grade.status = counted, counted.status
         grade.max_score = counted.max_score or points
         grade.days_late = days_late(counted, rules, extension)
@@ -142,9 +140,7 @@ def _grade(
     return grade
 
 
-def _choose(
-    book: Gradebook, attempts: list[Submission], rules: Rules, extension: float | None
-) -> Submission:
+def _choose(attempts: list[Submission], rules: Rules, extension: float | None) -> Submission:
     """Sorts `attempts`, and returns the one that counts or the one that is being waited for."""
 
     is_ranked = all(attempt.rank for attempt in attempts)
@@ -161,9 +157,9 @@ def _choose(
     # Neither a broken file nor one too late to earn anything wipes out earlier work.
     readable = [attempt for attempt in current if attempt.status != "unreadable"]
     rivals = [attempt for attempt in readable if kept(attempt)] or readable or current[-1:]
-    # Nor does a handout with nothing in it.
-    while len(rivals) > 1 and book.is_blank(rivals[-1]):
-        rivals.pop()
+    # Nor does one with no work on this exercise, or one that came with another's download.
+    rivals = [attempt for attempt in rivals if not attempt.is_blank] or rivals[:1]
+    rivals = [attempt for attempt in rivals if not attempt.is_misplaced] or rivals
     if rules.counts == "last":
         # Of files that came together, nothing says which is the last, so the best counts.
         # A file that is sent again unchanged is no later than it first was.

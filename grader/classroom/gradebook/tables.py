@@ -68,6 +68,8 @@ submissions = Table(
     Column("max_score", Float),
     Column("version", Text),
     Column("graded_at", Float),
+    Column("is_blank", Boolean),
+    Column("is_misplaced", Boolean),
 )
 
 results = Table(

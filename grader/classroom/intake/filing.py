@@ -9,13 +9,17 @@ from sqlalchemy import Connection, bindparam, delete, insert, update
 
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.listing import Listed
 from grader.classroom.gradebook.records import REFUSED, Submission
 from grader.classroom.gradebook.strays import is_few
 from grader.classroom.intake.owners import Owned
 from grader.core.result import Result
 
 _CHANGE = update(tables.submissions).where(tables.submissions.c.id == bindparam("which"))
-_UNGRADED = {"status": "pending", "score": None, "max_score": None, "version": None}
+_UNGRADED = {
+    "status": "pending",
+    **dict.fromkeys(["score", "max_score", "version", "is_blank", "is_misplaced"]),
+}
 
 
 class Work(NamedTuple):
@@ -24,15 +28,7 @@ class Work(NamedTuple):
     # In the LMS's local time.
     time: float | None
     rank: int
-
-
-class Listed(NamedTuple):
-    """What became of one file: a submission, or else the reason why not."""
-
-    path: str
-    student_id: int | None
-    submission_id: int | None
-    reason: str = ""
+    batch: int
 
 
 def file_work(book: Gradebook, work: list[Work], source: str, exercise: str | None) -> list[Listed]:
@@ -40,7 +36,7 @@ def file_work(book: Gradebook, work: list[Work], source: str, exercise: str | No
         nothing, now = book.keep_file(b""), time.time()
         before = [submission for submission in book.submissions() if submission.source]
         copies = list(_copies(connection, before, work))
-        earned = _earned([copy for found in copies for copy in found], work)
+        earned = _earned([copy for found in copies for copy in found], before, work)
         listing, ids = [], dict[tuple[int, str, str | None], int]()
         for item, found in zip(work, copies):
             file = item.owned.file
@@ -58,24 +54,8 @@ def file_work(book: Gradebook, work: list[Work], source: str, exercise: str | No
                     ids[key] = connection.execute(insert(tables.submissions), row).lastrowid
                 if file.sha256 is None:
                     _refuse(connection, ids[key], item, exercise)
-            listing.append(Listed(file.path, item.student_id, ids[key]))
-        _make_latest(connection, before, listing, source, now)
+            listing.append(Listed(file.path, item.student_id, ids[key], batch=item.batch))
     return listing
-
-
-def assume_exercises(book: Gradebook, listing: list[Listed]) -> None:
-    """A broken file does not say which exercise it is. Its name, or the rest of the class, may."""
-    ids = {listed.submission_id for listed in listing}
-    with book.write() as connection:
-        submissions = [submission for submission in book.submissions() if submission.id in ids]
-        votes = Counter(s.exercise for s in submissions if s.status == "graded")
-        usual = [exercise for exercise, count in votes.items() if 3 * count >= 2 * votes.total()]
-        for submission in submissions:
-            if submission.exercise is None and submission.status != "pending":
-                path = submission.path.lower().replace("_", "-")
-                guesses = [e.id for e in book.course.exercises if e.id in path] or usual
-                if len(guesses) == 1:
-                    connection.execute(_CHANGE, {"which": submission.id, "exercise": guesses[0]})
 
 
 def _copies(
@@ -106,7 +86,9 @@ def _copies(
         ]
 
 
-def _earned(copies: list[Submission], work: list[Work]) -> set[str | None]:
+def _earned(
+    copies: list[Submission], before: list[Submission], work: list[Work]
+) -> set[str | None]:
     """The exercises whose earlier readings of these files were no slip."""
     named = Counter(copy.requested for copy in copies if copy.requested)
     scored = Counter(copy.requested for copy in copies if copy.score)
@@ -114,7 +96,12 @@ def _earned(copies: list[Submission], work: list[Work]) -> set[str | None]:
     # A folder that grows through the term holds most learners' earlier work beside the new.
     read = Counter(_reading(copy) for copy in copies if not copy.requested)
     learners = len({item.student_id for item in work})
-    return {*rightly_named, *(e for e, n in read.items() if e and learners / 2 < n < len(work))}
+    grown = {e for e, n in read.items() if e and learners / 2 < n < len(work)}
+    # A file that counted in its own exercise's download may be sent again with another's.
+    ids = {copy.id for copy in copies}
+    elsewhere = {s.exercise for s in before if s.id not in ids and not s.is_misplaced}
+    settled = {copy.exercise for copy in copies if copy.score and not copy.is_misplaced}
+    return {*rightly_named, *grown, *(settled & elsewhere)}
 
 
 def _reading(copy: Submission) -> str | None:
@@ -181,25 +168,3 @@ def _forget(connection: Connection, replaced: Submission) -> None:
     """Another reading of the same file takes its place."""
     connection.execute(delete(tables.results).filter_by(submission_id=replaced.id))
     connection.execute(delete(tables.submissions).filter_by(id=replaced.id))
-
-
-def _make_latest(
-    connection: Connection, before: list[Submission], listing: list[Listed], source: str, now: float
-) -> None:
-    """When a learner's undated files change, those that are there now are the last attempt."""
-    present = defaultdict(set)
-    for listed in listing:
-        present[listed.student_id].add(listed.submission_id)
-    known = {submission.id for submission in before}
-    undated = defaultdict(list)
-    for submission in before:
-        if submission.clock == "none":
-            undated[submission.student_id].append(submission)
-    for student_id, old in undated.items():
-        kept = [s for s in old if s.id in present[student_id]]
-        gone = [s.arrived_at for s in old if s.id not in present[student_id] and s.source == source]
-        is_changed = not present[student_id] <= known
-        for submission in kept:
-            if is_changed or max(gone, default=0) >= submission.arrived_at:
-                still_undated = _CHANGE.where(tables.submissions.c.clock == "none")
-                connection.execute(still_undated, {"which": submission.id, "arrived_at": now})

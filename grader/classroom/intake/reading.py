@@ -4,21 +4,21 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.handouts import exercise_of
+from grader.classroom.gradebook.listing import Listed, keep_listing
 from grader.classroom.intake.choosing import REASONS, Chooser
 from grader.classroom.intake.download import Entry, entries
 from grader.classroom.intake.enrolment import admit, known_people
-from grader.classroom.intake.filing import Listed, Work, file_work
+from grader.classroom.intake.filing import Work, file_work
 from grader.classroom.intake.matching import Person
 from grader.classroom.intake.owners import Batch, File, Owned, Owners
-from grader.core.course import Exercise
 from grader.core.errors import UserError
 from grader.core.text import printable
-from grader.grading.identify import identify
-from grader.grading.notebook import Notebook, parse_notebook
+from grader.grading.notebook import parse_notebook
 
 # Short transactions, so that a site on the same gradebook is never kept waiting.
 _BATCH_FILES, _BATCH_BYTES = 500, 16 << 20
@@ -44,16 +44,22 @@ def take_in(
     times = {person.alias("moodle"): person.submitted for person in roster}
     chooser = Chooser(book)
     work: list[Work] = []
-    for batch in batches:
+    for number, batch in enumerate(batches):
         for (student_id, _), sent in _attempts(book, batch, exercise).items():
             chosen, others = chooser.choose(sent)
             listing += [Listed(owned.file.path, student_id, None, why) for owned, why in others]
             for owned, rank in zip(chosen, _ranks(chosen)):
                 label = owned.label
                 time = times.get(label.value) if label.kind == "moodle" else label.time
-                work.append(Work(student_id, owned, time, rank))
-    listing += file_work(book, work, printable(str(path.resolve())), exercise)
-    return sorted(listing, key=lambda listed: listed.path)
+                work.append(Work(student_id, owned, time, rank, number))
+    listing += file_work(book, work, source_name(path), exercise)
+    listing.sort(key=lambda listed: listed.path)
+    keep_listing(book, listing)
+    return listing
+
+
+def source_name(path: Path) -> str:
+    return printable(str(path.resolve()))
 
 
 def _stored(book: Gradebook, found: Iterator[Entry]) -> Iterator[File]:
@@ -112,26 +118,19 @@ def _rivals(book: Gradebook, batch: Batch, exercise: str | None) -> set[int]:
     """Those who have a Moodle number for this assignment: another number is another person."""
     if not any(owned.label.kind == "moodle" for owned in batch):
         return set()
-    numbered = [submission for submission in book.submissions() if submission.lms_id]
+    numbered = [s for s in book.submissions() if s.lms_id and not s.is_misplaced]
     if numbered and not exercise:
         exercise = _usual_exercise(book, batch)
     return {s.student_id for s in numbered if s.exercise == exercise or s.status == "pending"}
 
 
 def _usual_exercise(book: Gradebook, batch: Batch) -> str | None:
-    @cache
-    def handout(exercise: Exercise) -> Notebook:
-        return parse_notebook(book.course.handout(exercise).read_bytes(), "handout.ipynb")
-
     votes = Counter[str]()
     for owned in [owned for owned in batch if owned.file.kind in ("notebook", "script")][:9]:
         with suppress(UserError, OSError):
-            notebook = (
-                parse_notebook(book.file(owned.file.sha256), owned.path)
-                if owned.file.sha256
-                else Notebook([])
-            )
-            votes[identify(book.course, notebook, owned.path, handout).id] += 1
+            if owned.file.sha256:
+                notebook = parse_notebook(book.file(owned.file.sha256), owned.path)
+                votes[exercise_of(book.course, notebook, owned.path).id] += 1
     return votes.most_common(1)[0][0] if votes else None
 
 

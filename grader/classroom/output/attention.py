@@ -4,9 +4,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.listing import last_listing
 from grader.classroom.gradebook.scoring import Grade
 from grader.classroom.gradebook.strays import rare_exercises
-from grader.classroom.output.listing import last_listing
 from grader.feedback.wording import points
 
 # Topic -> what it means and what to do, the most pressing first.
@@ -22,7 +22,10 @@ _ADVICE = {
     "One name, several learners": "They are kept apart. If two are one person, a roster with "
     "their ids joins them.",
     "A newer file could not be read": "An earlier attempt counts instead.",
-    "A newer file is an untouched handout": "An earlier attempt counts instead.",
+    "A newer file has no answer": "It is an untouched handout, or another exercise's notebook. "
+    "An earlier attempt counts instead.",
+    "Sent with another exercise": "The attempt that was handed in for this exercise counts "
+    "instead. To count one of these, use `grade override`.",
     "Several files at once": "Nothing says which is the last, so the best one counts.",
     "Late by an unknown time": "Canvas says only that these are late. They count as one day "
     "late, or as on time with an extension.",
@@ -53,7 +56,7 @@ def attention(book: Gradebook, grades: list[Grade]) -> list[Topic]:
     rare = rare_exercises(a for grade in grades for a in grade.attempts if a.id in downloaded)
     for grade in grades:
         message = messages.get(grade.counted.id, "") if grade.counted else ""
-        topics = _topics(book, grade, message)
+        topics = _topics(grade, message)
         if grade.counted and (
             grade.is_stray or (grade.exercise in rare and grade.counted.id in downloaded)
         ):
@@ -83,7 +86,7 @@ def _why_zero(grade: Grade, message: str) -> str:
     return message or "No check earned a point."
 
 
-def _topics(book: Gradebook, grade: Grade, message: str) -> list[tuple[str, str]]:
+def _topics(grade: Grade, message: str) -> list[tuple[str, str]]:
     counted, last = grade.counted, grade.attempts[-1] if grade.attempts else None
     if counted is None or last is None:
         return [] if grade.override else [("Nothing handed in", "")]
@@ -108,8 +111,13 @@ def _topics(book: Gradebook, grade: Grade, message: str) -> list[tuple[str, str]
         topics.append(("Several files at once", ", ".join(scores)))
     if last.status == "unreadable" and last not in beside:
         topics.append(("A newer file could not be read", last.path))
-    if last not in beside and book.is_blank(last):
-        topics.append(("A newer file is an untouched handout", last.path))
+    if last not in beside and last.is_blank:
+        topics.append(("A newer file has no answer", last.path))
+    topics += [
+        ("Sent with another exercise", f"{attempt.path}: {points(attempt.score)}")
+        for attempt in grade.attempts
+        if attempt.is_misplaced and not counted.is_misplaced and attempt.score is not None
+    ]
     if counted.clock == "none" and counted.marked_late:
         topics.append(("Late by an unknown time", f"Penalty: {points(grade.penalty)}%"))
     elif counted.clock == "none" and grade.due is not None and not counted.rank:

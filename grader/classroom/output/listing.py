@@ -3,8 +3,8 @@
 import msgspec
 
 from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.listing import Listed, last_listing
 from grader.classroom.gradebook.scoring import Grade
-from grader.classroom.intake.filing import Listed
 
 
 class Outcome(msgspec.Struct):
@@ -14,14 +14,6 @@ class Outcome(msgspec.Struct):
     # "graded", "superseded", "unreadable", "error", "pending" or "ignored".
     outcome: str
     reason: str
-
-
-def keep_listing(book: Gradebook, listing: list[Listed]) -> None:
-    book.set_setting("listing", msgspec.json.encode(listing).decode())
-
-
-def last_listing(book: Gradebook) -> list[Listed]:
-    return msgspec.json.decode(book.setting("listing") or "[]", type=list[Listed])
 
 
 def outcomes(book: Gradebook, everything: list[Grade]) -> list[Outcome]:
@@ -40,7 +32,8 @@ def outcomes(book: Gradebook, everything: list[Grade]) -> list[Outcome]:
         grade, attempt = attempts[listed.submission_id]
         state, reason = str(attempt.status), messages.get(attempt.id, "")
         if state == "graded" and grade.counted and grade.counted is not attempt:
-            state, reason = "superseded", f"{grade.counted.path} counts instead."
+            why = "It came with another exercise's download. " if attempt.is_misplaced else ""
+            state, reason = "superseded", f"{why}{grade.counted.path} counts instead."
         return Outcome(listed.path, grade.student.key, grade.exercise, state, reason)
 
     return list(map(outcome, last_listing(book)))

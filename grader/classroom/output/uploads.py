@@ -133,10 +133,12 @@ def moodle(request: Request) -> Rows:
 def _moodle_numbers(request: Request) -> dict[str, dict[str, int]]:
     """Exercise -> participant number -> student id."""
     found: dict[str, dict[str, int]] = defaultdict(dict)
-    for grade in request.grades:
-        for attempt in grade.attempts:
-            if attempt.lms_id and grade.exercise:
-                found[grade.exercise][attempt.lms_id] = grade.student.id
+    numbered = [a for grade in request.grades for a in grade.attempts if a.lms_id]
+    assigned = {attempt.exercise for attempt in numbered if not attempt.is_misplaced}
+    for attempt in numbered:
+        # A misplaced file bears its sender's number in another assignment.
+        if attempt.exercise and not (attempt.is_misplaced and attempt.exercise in assigned):
+            found[attempt.exercise][attempt.lms_id] = attempt.student_id
     return found
 
 

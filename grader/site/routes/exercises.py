@@ -57,13 +57,13 @@ def set_rules(
 
 @router.post("/exercises/{exercise_id}/regrade")
 async def regrade_exercise(site: TheSite, exercise: NamedExercise) -> Response:
-    await site.regrade({"exercise": exercise.id})
+    await site.dispatcher.regrade({"exercise": exercise.id})
     return go_to("/class/exercises", "regrading")
 
 
 @router.post("/regrade")
 async def regrade_changed(site: TheSite) -> Response:
-    await site.regrade()
+    await site.dispatcher.regrade()
     return go_to("/class/exercises", "regrading")
 
 

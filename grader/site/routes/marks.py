@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Request, Response
 
 from grader.classroom.gradebook.dates import parse_time
+from grader.classroom.gradebook.handouts import handout
 from grader.classroom.gradebook.records import Rules, Student, Submission
 from grader.classroom.gradebook.scoring import grades
 from grader.core.errors import Unreadable, UserError
@@ -113,7 +114,7 @@ def allow_more(
 
 @router.post(f"{_MARK}/regrade")
 async def regrade(site: TheSite, student: NamedStudent, exercise: NamedExercise) -> Response:
-    await site.regrade({"student_id": student.id, "exercise": exercise.id})
+    await site.dispatcher.regrade({"student_id": student.id, "exercise": exercise.id})
     return _back(student, exercise.id, "regrading")
 
 
@@ -141,8 +142,8 @@ def _mark_page(
         values["result"] = site.book.result(submission.id)
         with suppress(Unreadable):
             values["cells"] = parse_notebook(site.book.data(submission), submission.filename).code
-    handout = site.door.handout(found.exercise).code if found.exercise else []
-    given = {cell.source.strip() for cell in handout}
+    handed_out = handout(site.book.course, found.exercise).code if found.exercise else []
+    given = {cell.source.strip() for cell in handed_out}
     return page(
         request, "class_mark.html", standing=found, submission=submission, given=given, **values
     )
