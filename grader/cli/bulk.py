@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.gradebook import show_moves
+from grader.cli.gradebook import note, show_moves
 from grader.cli.options import course_option, exercise_option, unconfined_option
 from grader.core.errors import UserError
 
@@ -104,7 +104,8 @@ def bulk_command(
 
         try:
             book = stack.enter_context(Gradebook(folder, course))
-            listing = take_in(book, path, exercise, enrol_from(book, roster) if roster else [])
+            enrolled = enrol_from(book, roster, note) if roster else []
+            listing = take_in(book, path, exercise, [each.row for each in enrolled])
             with book.write():
                 for listed in listing if regrade else ():
                     book.mark_stale(id=listed.submission_id)

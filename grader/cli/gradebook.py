@@ -70,15 +70,12 @@ def export_command(
     from grader.classroom.intake.enrolment import enrol_from
     from grader.classroom.output.exports import export
 
-    def warn(message: str) -> None:
-        click.echo(f"Note: {printable(message)}", err=True)
-
     if file_format == "csv" and (column or out_of):
         raise UserError("--column and --out-of are for an LMS's format. Choose one with --format.")
     with _open(folder, course_folder) as book:
         if roster:
-            enrol_from(book, roster)
-        text = export(book, file_format, exercise, zeros, column=column, out_of=out_of, warn=warn)
+            enrol_from(book, roster, note)
+        text = export(book, file_format, exercise, zeros, column=column, out_of=out_of, warn=note)
     # As bytes: an LMS expects UTF-8 whatever the terminal's encoding is.
     sys.stdout.buffer.write(text.encode())
 
@@ -213,6 +210,10 @@ def extend_command(
         state = "no extension" if due is None else f"due {show_time(due, rules.zone)}"
         click.echo(f"{found.key}, {exercise}: {state}.")
         _publish(book)
+
+
+def note(message: str) -> None:
+    click.echo(f"Note: {printable(message)}", err=True)
 
 
 def show_moves(moves: "list[Move]") -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli.gradebook import note
 from grader.cli.options import course_option, unconfined_option
 from grader.core.errors import UserError
 
@@ -44,10 +45,7 @@ def invite_command(
     Only hashes are stored, so a link is shown this once.
     """
     from grader.classroom.gradebook.book import Gradebook
-    from grader.classroom.intake.enrolment import enrol, find_student
-    from grader.classroom.intake.lms_sheets import store_sheet
-    from grader.classroom.intake.roster import people_in
-    from grader.classroom.intake.sheets import read_sheet
+    from grader.classroom.intake.enrolment import enrol_from, find_student
     from grader.classroom.output.spreadsheet import as_csv
     from grader.site import accounts, address
 
@@ -59,11 +57,7 @@ def invite_command(
     with Gradebook.open(folder, course_folder, create=not revoke) as book, book.write():
         if url:
             address.set_public(book, url)
-        students: list[accounts.Holder] = []
-        if roster:
-            sheet = read_sheet(roster)
-            students += enrol(book, people_in(sheet, roster))
-            store_sheet(book, sheet)
+        students = [each.student for each in enrol_from(book, roster, note)] if roster else []
         named: list[accounts.Holder] = [find_student(book, name) for name in names]
         named += [name.strip() for name in staff]
         holders = dict.fromkeys([*students, *named])

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 # The waits before each new try at what the grader failed on. The last one repeats.
 _RETRY_SECONDS = (2, 10, 60, 300, 1800)
 _START_SECONDS = 15
+_RECONNECT_SECONDS = 2
 # While this many learners wait for a receipt, grading gives way to them.
 _CROWD = 3
 
@@ -33,6 +34,8 @@ class Dispatcher:
         self.turns = Turns()
         # The submissions that wait for another try, and why.
         self.failing: dict[int, str] = {}
+        # Why nothing is graded, while the cluster cannot be reached.
+        self.outage = ""
         self._book, self._start_pool = book, start_pool
         self._arriving = 0
         self._wake, self._reloading = asyncio.Event(), asyncio.Lock()
@@ -45,6 +48,8 @@ class Dispatcher:
         await self._add_pending()
         async with asyncio.TaskGroup() as tasks:
             while True:
+                if self._pool.is_lost:
+                    await self._reconnect()
                 self._wake.clear()
                 # A cluster's pool asks its scheduler, which may be slow to answer.
                 slots = await asyncio.to_thread(lambda: self._pool.size)
@@ -69,8 +74,7 @@ class Dispatcher:
         async with self._reloading:
             course = await asyncio.to_thread(load_course, self._book.course.root)
             edited = (await asyncio.to_thread(Versions, course)).of(None) != self._versions.of(None)
-            # A pool that fails may have lost its cluster, which a new one finds again.
-            if edited or self.failing:
+            if edited or self.failing or self._pool.is_lost:
                 old = self._pool
                 self._versions, self._pool = await asyncio.to_thread(self._start, course)
                 await asyncio.to_thread(old.close)
@@ -78,6 +82,21 @@ class Dispatcher:
             if forced is not None:
                 await asyncio.to_thread(self._book.mark_stale, **forced)
             await self._add_pending()
+
+    async def _reconnect(self) -> None:
+        """Submissions wait in the gradebook meanwhile."""
+        log.warning("The cluster is lost. Submissions are kept until it is back.")
+        while self._pool.is_lost:
+            try:
+                # A new pool takes the course as it is on disk, so that is loaded again too.
+                await self.regrade()
+            except Exception as error:
+                if self.outage != str(error):
+                    log.warning("%s", error)
+                self.outage = str(error)
+                await asyncio.sleep(_RECONNECT_SECONDS)
+        self.outage = ""
+        log.info("The cluster is back.")
 
     def _start(self, course: Course) -> tuple[Versions, Pool]:
         versions, pool = Versions(course), self._start_pool(course)

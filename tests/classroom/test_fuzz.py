@@ -123,7 +123,7 @@ def test_a_roster_is_refused_or_enrols_and_exports(books):
                 damaged(rng, data) if rng.random() < 0.3 else data
             )
             with suppress(UserError):
-                roster = enrol_from(book, path)
+                roster = enrol_from(book, path, print)
                 assert len(book.students(on_roster=True)) >= len(roster) > 0
                 accepted += 1
                 for file_format in FORMATS:

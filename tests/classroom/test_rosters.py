@@ -2,10 +2,15 @@
 
 import pytest
 
-from grader.classroom.intake.roster import read_roster
+from grader.classroom.intake.roster import people_in
+from grader.classroom.intake.sheets import read_sheet
 from grader.core.errors import UserError
 
 CLEAN = "student,name,email\nzoe,Zoë Müller,zoe@example.edu\nbo,Bo Example,bo@example.edu\n"
+
+
+def read_roster(path):
+    return people_in(read_sheet(path, print), path)
 
 
 @pytest.mark.parametrize(
@@ -21,6 +26,10 @@ CLEAN = "student,name,email\nzoe,Zoë Müller,zoe@example.edu\nbo,Bo Example,bo@
         CLEAN.replace(",", " ,\xa0").replace("\n", ",,\n").encode(),
         (CLEAN + "Total,2,\n").encode(),
         (CLEAN + CLEAN).encode(),
+        f"The class:\n\n```csv\n{CLEAN}```\n".replace("\n", "\r\n").encode(),
+        (CLEAN + "~~~,,").encode(),
+        b"| student | name | email |\n|:--|---|---|\n"
+        + "".join(f"| {row.replace(',', ' | ')} |\n" for row in CLEAN.splitlines()[1:]).encode(),
     ],
 )
 def test_every_way_of_saving_gives_the_same_people(alone, data):
@@ -29,6 +38,12 @@ def test_every_way_of_saving_gives_the_same_people(alone, data):
         ("zoe", "Zoë Müller", "zoe@example.edu"),
         ("bo", "Bo Example", "bo@example.edu"),
     ]
+
+
+def test_a_roster_in_an_old_encoding_is_read_with_a_note(alone):
+    for encoding, is_noted in (("cp1252", True), ("utf-8", False)):
+        run = alone.run("invite", "--roster", alone.file("roster.csv", CLEAN.encode(encoding)))
+        assert ("Windows-1252. If 'Zoë'" in run.stderr) == is_noted
 
 
 def test_a_single_column_keeps_its_commas(alone):
@@ -47,6 +62,11 @@ def test_a_single_column_keeps_its_commas(alone):
         (b"name,email\nLee, Sam,sam@example.edu\n", "more cells"),
         (b"student,name\ns1,Ada\ns1,Bo\n", "twice"),
         (b'student,name\ns1,"Ada\ns2,Bo\n', "closing quote"),
+        (b"```\nstudent\nada\n```\nbo\n", "code fence, with 'bo'"),
+        (b"student\nZo\x81\n", "encodings"),
+        ("student\nZoë\n".encode() + "José\n".encode("cp1252"), "encodings"),
+        ("student\nZo\ufffd\n".encode(), "line 2.*encoding"),
+        ("student\nada\n".encode("utf-16-le"), "encoding"),
     ],
 )
 def test_a_doubtful_roster_is_refused_with_the_cause(alone, data, cause):

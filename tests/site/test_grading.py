@@ -111,16 +111,29 @@ def test_a_passing_failure_of_the_grader_or_the_disk_is_retried_unasked(tmp_path
         assert person.progress()["attempts_left"] == 48
 
 
-def test_the_grading_can_go_to_a_cluster(tmp_path):
+def test_the_grading_goes_to_a_cluster_and_outlasts_its_scheduler(tmp_path):
     from distributed import LocalCluster
 
-    options = {"n_workers": 1, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
+    def start(port):
+        return LocalCluster(
+            n_workers=1,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            scheduler_port=port,
+            dashboard_address="127.0.0.1:0",
+        )
+
     with (
-        LocalCluster(host="127.0.0.1", **options) as cluster,
-        Site(tmp_path, small_course(tmp_path), "--cluster", cluster.scheduler_address) as site,
+        start(0) as first,
+        Site(tmp_path, small_course(tmp_path), "--cluster", first.scheduler_address) as site,
     ):
-        person = site.learner()
-        before = cluster.scheduler.n_tasks
+        person, port = site.learner(), first.scheduler.port
+        running = person.submit(f"import time\ntime.sleep(1)\n{RIGHT}")
+        first.scheduler.loop.add_callback(first.scheduler.close)
+        until(lambda: "The cluster is lost" in site.log.read_text())
         page = person.post("/submissions", files={"file": ("hw.ipynb", notebook(RIGHT))})
-        assert person.result(page.url.path.rpartition("/")[2])["score"] == 10
-        assert cluster.scheduler.n_tasks > before
+        with start(port) as second:
+            for number in (running, page.url.path.rpartition("/")[2]):
+                until(lambda: person.result(number)["score"] == 10)  # noqa: B023
+            assert second.scheduler.n_tasks > 0
+        assert person.progress()["attempts_left"] == 48

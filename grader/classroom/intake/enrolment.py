@@ -3,9 +3,10 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
@@ -20,6 +21,11 @@ from grader.core.errors import UserError
 from grader.core.text import listed
 
 
+class Enrolled(NamedTuple):
+    row: Person
+    student: Student
+
+
 def known_people(book: Gradebook) -> dict[int, Person]:
     """By student id."""
     with book.read() as connection:
@@ -29,17 +35,17 @@ def known_people(book: Gradebook) -> dict[int, Person]:
     return people
 
 
-def enrol_from(book: Gradebook, path: Path) -> list[Person]:
-    sheet = read_sheet(path)
+def enrol_from(book: Gradebook, path: Path, warn: Callable[[str], None]) -> list[Enrolled]:
+    """Put a roster's people on the class's, in its order."""
+    sheet = read_sheet(path, warn)
     roster = people_in(sheet, path)
     with book.write():
-        enrol(book, roster)
         store_sheet(book, sheet)
-    return roster
+        return list(map(Enrolled, roster, _enrol(book, roster)))
 
 
-def enrol(book: Gradebook, roster: list[Person]) -> list[Student]:
-    """Put these people on the roster. Work that came in under another name becomes theirs."""
+def _enrol(book: Gradebook, roster: list[Person]) -> list[Student]:
+    """Work that came in under another name becomes theirs."""
     with book.write() as connection:
         known = known_people(book)
         enrolled = {s.id: known[s.id] for s in book.students(on_roster=True)}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.classroom.gradebook.dates import wall_time
 from grader.classroom.intake.matching import Person
-from grader.classroom.intake.sheets import PARTICIPANT, Sheet, read_sheet, tidy
+from grader.classroom.intake.sheets import PARTICIPANT, Sheet, tidy
 from grader.core.errors import UserError
 from grader.core.text import printable
 
@@ -14,10 +14,6 @@ MAX_NAME_CHARACTERS = 300
 # In the order in which they are preferred as a student's key.
 _IDENTIFIERS = ("key", "login", "email", "sis", "id", "canvas", "brightspace", "folder", "moodle")
 _CANVAS_ROWS = ("Points Possible", "Student, Test", "Test Student")
-
-
-def read_roster(path: Path) -> list[Person]:
-    return people_in(read_sheet(path), path)
 
 
 def people_in(sheet: Sheet, path: Path) -> list[Person]:

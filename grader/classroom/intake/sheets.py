@@ -5,13 +5,14 @@ import io
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
 
+from grader.classroom.intake.table_text import table_text
 from grader.core.errors import UserError
 
-MAX_SHEET_BYTES = 20 << 20
 _TITLE_ROWS = 50
 # What a column holds -> its headings, without spaces and punctuation.
 _HEADINGS = {
@@ -44,8 +45,8 @@ class Sheet(Struct):
     lms: str = ""
 
 
-def read_sheet(path: Path) -> Sheet:
-    text = _text(path) + "\n"
+def read_sheet(path: Path, warn: Callable[[str], None]) -> Sheet:
+    text = table_text(path, warn) + "\n"
     readings = []
     problem = ""
     # The tab is first so that, in a single column, a comma is part of the name.
@@ -54,7 +55,7 @@ def read_sheet(path: Path) -> Sheet:
             rows = csv.reader(
                 io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
             )
-            readings.append(_with_header([row for row in rows if any(map(tidy, row))]))
+            readings.append(_with_header([row for row in rows if not _is_spacer(row)]))
         except csv.Error as error:
             problem = f" ({error})"
     found = [sheet for sheet in readings if sheet.columns]
@@ -99,17 +100,9 @@ def grade_columns(worksheet: Sheet) -> tuple[int, int] | None:
     return None
 
 
-def _text(path: Path) -> str:
-    with path.open("rb") as file:
-        data = file.read(MAX_SHEET_BYTES + 1)
-    if len(data) > MAX_SHEET_BYTES:
-        raise UserError(f"{path} is larger than the limit of {MAX_SHEET_BYTES >> 20} MB.")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise UserError(f"{path} is a workbook. In the spreadsheet, save it as CSV UTF-8.")
-    # Imported late: most commands that load this module read no sheet.
-    from bs4.dammit import UnicodeDammit
-
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+def _is_spacer(row: list[str]) -> bool:
+    """A blank row, or a rule like the one under a Markdown table's header."""
+    return not tidy("".join(row)).strip("-=:|+ ")
 
 
 def _with_header(rows: list[list[str]]) -> Sheet:

@@ -23,6 +23,11 @@ class Pool(ABC):
     def size(self) -> int:
         """How many submissions it grades at once."""
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether it will grade nothing more, so that a new one must take its place."""
+        return False
+
     @abstractmethod
     def ready(self) -> None:
         """Wait until it has started. Raises `UserError` if it cannot confine learners' code."""

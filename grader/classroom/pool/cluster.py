@@ -47,7 +47,6 @@ class ClusterPool(Pool):
         # The job is kept without its bytes.
         self._tasks: dict[Future[Result], tuple[Job, Any]] = {}
         self._size, self._counted = 0, -math.inf
-        self._is_lost = False
         threading.Thread(target=self._watch, daemon=True).start()
 
     @property
@@ -58,6 +57,11 @@ class ClusterPool(Pool):
             with suppress(Exception):
                 self._size = sum(self._client.nthreads().values())
         return max(1, self._size)
+
+    @property
+    def is_lost(self) -> bool:
+        """Dask cancels every task when it loses its scheduler, even if it then finds a new one."""
+        return bool(self._parcel.cancelled() or self._client.status in ("closing", "closed"))
 
     def ready(self) -> None:
         """Waits for the first worker: a batch queue may take its time."""
@@ -81,7 +85,7 @@ class ClusterPool(Pool):
             return future
         with self._lock:
             self._tasks[future] = job._replace(data=b""), task
-        if self._is_lost:
+        if self.is_lost:
             self._finish(future, None)
         else:
             task.add_done_callback(partial(self._fetch, future))
@@ -113,10 +117,9 @@ class ClusterPool(Pool):
             settle(future, result or job.failed("The cluster lost it, or its scheduler stopped."))
 
     def _watch(self) -> None:
-        """Once the scheduler is gone, Dask closes its client and may call no callback."""
-        while self._client.status not in ("closing", "closed"):
+        """Once the scheduler is gone, Dask may call no callback."""
+        while not self.is_lost:
             time.sleep(0.2)
-        self._is_lost = True
         for future in list(self._tasks):
             self._finish(future, None)
 
