@@ -37,7 +37,7 @@ def grade_all(
 
 
 def _write_finished_pages(book: Gradebook, versions: Versions) -> None:
-    shown = expected(grades(book))
+    shown = expected(book, grades(book))
     awaited = {g.student.id for g in shown if any(map(versions.is_due, g.attempts))}
     write_pages(book, shown, awaited)
 

@@ -134,18 +134,18 @@ def _grade(book: "Gradebook", pool: "Callable[[], Pool]", versions: "Versions") 
 
 def _report(book: "Gradebook", graded: int, ignored: int) -> None:
     from grader.classroom.gradebook.records import REFUSED
-    from grader.classroom.output.attention import attention
     from grader.classroom.output.publish import publish
 
-    grades, moves = publish(book)
+    found, moves = publish(book)
+    grades = found.grades
     statuses = Counter(grade.status for grade in grades)
     unchanged = sum(a.version != REFUSED for grade in grades for a in grade.attempts) - graded
     click.echo(f"Submissions: {graded} graded now, {unchanged} unchanged. Other files: {ignored}.")
     click.echo("Rows: " + ", ".join(f"{n} {status}" for status, n in statuses.most_common()) + ".")
     show_moves(moves)
-    if topics := attention(book, grades):
+    if found.topics:
         click.secho("Needs your attention:", bold=True)
-        for topic in topics:
+        for topic in found.topics:
             click.echo(f"  {topic.title}: {len(topic.entries)}")
     for label, name in [
         ("Report", "report.html"),

@@ -68,14 +68,15 @@ def invite_command(
                 accounts.revoke(book, holder)
             click.echo(f"Links revoked: {len(holders)}.", err=True)
             return
-        rows = []
+        tokens = []
         for holder in holders:
             state = accounts.link_state(book, holder)
             # Whoever was shut out comes back only by name, never with a whole roster.
             if state == "none" or (reissue and (state == "active" or holder in named)):
-                token = accounts.issue(book, holder)
                 name = holder if isinstance(holder, str) else holder.key
-                rows.append([name, token, address.link_for(book, token)])
+                tokens.append((name, accounts.issue(book, holder)))
+        start = address.link_start(book) if tokens else ""
+        rows = [[name, token, start + token] for name, token in tokens]
         click.echo(as_csv([["student", "token", "link"], *rows]).encode(), nl=False)
     if skipped := len(holders) - len(rows):
         click.echo(f"Invited before, and left out: {skipped}. --reissue replaces links.", err=True)
@@ -158,7 +159,7 @@ def serve_command(
             return
         # A terminal is read by the instructor. Anything else may be a log.
         if sys.stdout.isatty():
-            link = address.link_for(book, accounts.issue(book, "Instructor"))
+            link = address.link_start(book) + accounts.issue(book, "Instructor")
             click.echo(f"Your instructor's link, shown this once: {link}")
         else:
             click.echo(f"For an instructor's link, run `grade invite {folder} --instructor NAME`.")

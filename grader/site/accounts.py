@@ -16,6 +16,12 @@ SESSION_SECONDS = 30 * 24 * 60 * 60
 _SESSIONS_PER_LINK = 20
 
 _HOLDERS = select(links.c.id, links.c.instructor, students).select_from(links.outerjoin(students))
+_LINK = select(links.c.id, links.c.token_hash)
+# By whether the holder is an instructor. Built once, since a roster asks for thousands.
+_LINK_OF = {
+    True: _LINK.filter_by(instructor=bindparam("instructor")),
+    False: _LINK.filter_by(student_id=bindparam("student_id")),
+}
 _BY_TOKEN = _HOLDERS.where(links.c.token_hash == bindparam("hash"))
 _BY_SESSION = _HOLDERS.join(sessions, sessions.c.link_id == links.c.id).where(
     sessions.c.secret_hash == bindparam("hash"), sessions.c.expires_at > bindparam("now")
@@ -47,7 +53,7 @@ def revoke(book: Gradebook, holder: Holder) -> None:
 
 def link_state(book: Gradebook, holder: Holder) -> LinkState:
     with book.read() as connection:
-        row = connection.execute(select(links).filter_by(**_key(holder))).first()
+        row = connection.execute(_LINK_OF[isinstance(holder, str)], _key(holder)).first()
     return "none" if row is None else "active" if row.token_hash else "revoked"
 
 
@@ -104,7 +110,7 @@ def form_key(secret: str) -> str:
 def _replace(book: Gradebook, holder: Holder, token_hash: str | None) -> None:
     values = {"token_hash": token_hash, "changed_at": time.time()}
     with book.write() as connection:
-        link_id = connection.scalar(select(links.c.id).filter_by(**_key(holder)))
+        link_id = connection.scalar(_LINK_OF[isinstance(holder, str)], _key(holder))
         if link_id is None:
             connection.execute(insert(links), {**_key(holder), **values})
         else:

@@ -15,12 +15,13 @@ def address_of(book: Gradebook) -> str:
     return book.setting(_PUBLIC) or book.setting(_LISTENING) or _local(DEFAULT_HOST, DEFAULT_PORT)
 
 
-def link_for(book: Gradebook, token: str) -> str:
+def link_start(book: Gradebook) -> str:
+    """What goes before the token in a link that is about to be given out."""
     address = address_of(book)
     if address != linked_address(book):
         book.set_setting(_LINKED, address)
     # Browsers send what follows "#" to no server, so no proxy can log it.
-    return f"{address}/sign-in#{token}"
+    return f"{address}/sign-in#"
 
 
 def linked_address(book: Gradebook) -> str | None:

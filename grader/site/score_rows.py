@@ -32,7 +32,8 @@ class Row(NamedTuple):
     student: Student
     # Joined here, since a template is too slow for thousands of cells.
     cells: Markup
-    total: float
+    # By exercise, where there is one.
+    scores: dict[str, float]
     submissions: int
 
 
@@ -82,7 +83,7 @@ def _row(student: Student, own: dict[str, Grade], columns: dict[str, str]) -> Ro
     return Row(
         student,
         Markup("".join(_cell(own.get(exercise), escaped) for exercise, escaped in columns.items())),
-        sum(own[exercise].score or 0 for exercise in columns if exercise in own),
+        {e: grade.score for e, grade in own.items() if e in columns and grade.score is not None},
         sum(len(grade.attempts) for grade in own.values()),
     )
 

@@ -52,7 +52,7 @@ def exercises_in_play(book: Gradebook) -> list[str]:
     """Those worth preparing ahead: the next to fall due, the last handed in, or the first."""
     dues = {exercise: rules.due or 0 for exercise, rules in book.rules().items()}
     coming = sorted((e for e in dues if dues[e] > time.time()), key=dues.__getitem__)
-    recent = [submission.exercise for submission in book.submissions()[:-20:-1]]
+    recent = [submission.exercise for submission in book.latest(20)]
     known = [exercise.id for exercise in book.course.exercises]
     wanted = dict.fromkeys([*coming[:1], *recent, *coming] or known[:1])
     return [exercise for exercise in wanted if exercise in known][:_WARM_EXERCISES]

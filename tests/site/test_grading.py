@@ -3,6 +3,7 @@
 import re
 import resource
 import time
+from contextlib import ExitStack
 
 import pytest
 from site_support import EXERCISE, RIGHT, WRONG, Site, notebook, small_course, until
@@ -123,17 +124,15 @@ def test_the_grading_goes_to_a_cluster_and_outlasts_its_scheduler(tmp_path):
             dashboard_address="127.0.0.1:0",
         )
 
-    with (
-        start(0) as first,
-        Site(tmp_path, small_course(tmp_path), "--cluster", first.scheduler_address) as site,
-    ):
-        person, port = site.learner(), first.scheduler.port
-        running = person.submit(f"import time\ntime.sleep(1)\n{RIGHT}")
-        first.scheduler.loop.add_callback(first.scheduler.close)
-        until(lambda: "The cluster is lost" in site.log.read_text())
-        page = person.post("/submissions", files={"file": ("hw.ipynb", notebook(RIGHT))})
-        with start(port) as second:
-            for number in (running, page.url.path.rpartition("/")[2]):
-                until(lambda: person.result(number)["score"] == 10)  # noqa: B023
-            assert second.scheduler.n_tasks > 0
-        assert person.progress()["attempts_left"] == 48
+    with ExitStack() as clusters:
+        first = clusters.enter_context(start(0))
+        with Site(tmp_path, small_course(tmp_path), "--cluster", first.scheduler_address) as site:
+            person, port = site.learner(), first.scheduler.port
+            running = person.submit(f"import time\ntime.sleep(1)\n{RIGHT}")
+            first.close()
+            until(lambda: "The cluster is lost" in site.log.read_text())
+            page = person.post("/submissions", files={"file": ("hw.ipynb", notebook(RIGHT))})
+            numbers = running, page.url.path.rpartition("/")[2]
+            second = clusters.enter_context(start(port))
+            until(lambda: [person.result(number)["score"] for number in numbers] == [10, 10])
+            assert second.scheduler.n_tasks > 0 and person.progress()["attempts_left"] == 48

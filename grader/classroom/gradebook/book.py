@@ -3,12 +3,20 @@
 import hashlib
 import time
 from collections.abc import Iterable, Iterator
-from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, Executable, Table, bindparam, delete, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    bindparam,
+    func,
+    insert,
+    select,
+    tuple_,
+    union,
+    update,
+)
 
 from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.database import Database
@@ -23,6 +31,7 @@ from grader.core.result import Result
 MAX_COMMENT_CHARACTERS = 10_000
 
 _column = tables.submissions.c
+_WORK = tables.submissions, tables.overrides
 _KEEP_FILE = insert(tables.files).prefix_with("OR IGNORE")
 _KEEP_RESULT = insert(tables.results).prefix_with("OR REPLACE")
 _FILE = select(tables.files.c.data).where(tables.files.c.sha256 == bindparam("sha256"))
@@ -53,22 +62,14 @@ class Gradebook(Database):
             prepare(folder, course)
         return cls(folder, course)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
-
-    def setting(self, name: str) -> str | None:
-        rows = self._rows(tables.settings, name=name)
-        return rows[0].value if rows else None
-
-    def set_setting(self, name: str, value: str) -> None:
-        self._put(tables.settings, {"name": name}, {"value": value})
-
     def students(self, **equal: object) -> list[Student]:
-        found = [Student(*row) for row in self._rows(tables.students, **equal)]
+        found = self._rows(Student, tables.students, **equal)
         return sorted(found, key=lambda student: (student.key.casefold(), student.key))
+
+    def active_students(self) -> set[int]:
+        """The ids of those who have a submission or an override."""
+        with self.read() as connection:
+            return set(connection.scalars(union(*(select(t.c.student_id) for t in _WORK))))
 
     def add_student(self, key: str, name: str = "", *, on_roster: bool = False) -> Student:
         """The student with this key, who is added if new."""
@@ -115,7 +116,17 @@ class Gradebook(Database):
 
     def submissions(self, **equal: object) -> list[Submission]:
         """In the order stored. Filter by any field: `submissions(student_id=3)`."""
-        return [Submission(*row) for row in self._rows(tables.submissions, **equal)]
+        return self._rows(Submission, tables.submissions, **equal)
+
+    def downloaded(self) -> list[Submission]:
+        """Those that came in a folder or a zip, and not through the site."""
+        return self._where(_column.source != "")
+
+    def latest(self, count: int) -> list[Submission]:
+        """About so many of the last stored, the newest first."""
+        return self._where(_column.id > select(func.max(_column.id) - count).scalar_subquery())[
+            ::-1
+        ]
 
     def amend(self, submission: Submission, **changes: object) -> None:
         """Change these fields, both in the gradebook and in `submission`."""
@@ -133,7 +144,11 @@ class Gradebook(Database):
 
     def pending(self, versions: Versions) -> list[Submission]:
         """What is ungraded, failed through the grader's fault, or was graded by other checks."""
-        return [s for s in self.submissions() if versions.is_due(s)]
+        current = [(e.id, versions.of(e.id)) for e in self.course.exercises]
+        # Most are plainly current, and need not be read.
+        is_current = tuple_(_column.exercise, _column.version).in_(current)
+        doubtful = self._where(is_current.is_not(True) | (_column.status == "error"))
+        return list(filter(versions.is_due, doubtful))
 
     def record(self, submission: Submission, result: Result, versions: Versions) -> bool:
         """Store a result, unless this version of the checks has given one already."""
@@ -161,22 +176,25 @@ class Gradebook(Database):
         return dict(self.results([submission_id])).get(submission_id)
 
     def results(self, submission_ids: Iterable[int]) -> Iterator[tuple[int, Result]]:
+        return ((each, Result.from_json(json)) for each, json in self.results_json(submission_ids))
+
+    def results_json(self, submission_ids: Iterable[int]) -> Iterator[tuple[int, bytes]]:
         """Those that there are, in the order asked for, a few in memory at a time."""
         ids = list(submission_ids)
         for batch in (ids[start : start + 200] for start in range(0, len(ids), 200)):
             with self.read() as connection:
                 found = {row[0]: row[1] for row in connection.execute(_RESULTS, {"ids": batch})}
-            yield from ((each, Result.from_json(found[each])) for each in batch if each in found)
+            yield from ((each, found[each]) for each in batch if each in found)
 
     def mark_stale(self, **equal: object) -> None:
         """Have these submissions graded again. Their scores stand until then."""
-        stale = update(tables.submissions).where(*_matching(tables.submissions, equal))
+        stale = update(tables.submissions).filter_by(**equal)
         with self.write() as connection:
             connection.execute(stale.where(_column.version != REFUSED).values(version=None))
 
     def rules(self) -> dict[str, Rules]:
         """For each exercise that has been given any."""
-        return {row[0]: Rules(*row[1:]) for row in self._rows(tables.rules)}
+        return dict(self._rows(lambda exercise, *rest: (exercise, Rules(*rest)), tables.rules))
 
     def set_rules(self, exercise: str, rules: Rules) -> None:
         if not (0 <= rules.penalty <= 100 and 0 <= rules.max_penalty <= 100):
@@ -185,7 +203,7 @@ class Gradebook(Database):
 
     def extensions(self, **equal: object) -> dict[tuple[int, str], float]:
         """The personal deadline of each (student id, exercise) that has one."""
-        return {(row[0], row[1]): row[2] for row in self._rows(tables.extensions, **equal)}
+        return dict(self._rows(lambda *row: (row[:2], row[2]), tables.extensions, **equal))
 
     def set_extension(self, student_id: int, exercise: str, due: float | None) -> None:
         """`None` takes the extension away."""
@@ -193,8 +211,9 @@ class Gradebook(Database):
         self._put(tables.extensions, key, None if due is None else {"due": due})
 
     def overrides(self, **equal: object) -> dict[tuple[int, str], Override]:
-        rows = self._rows(tables.overrides, **equal)
-        return {(row[0], row[1]): Override(*row[2:]) for row in rows}
+        return dict(
+            self._rows(lambda *row: (row[:2], Override(*row[2:])), tables.overrides, **equal)
+        )
 
     def set_override(
         self, student_id: int, exercise: str, score: float | None, comment: str = ""
@@ -209,6 +228,11 @@ class Gradebook(Database):
         values = {"score": score, "comment": comment, "made_at": time.time()}
         self._put(tables.overrides, key, None if score is None else values)
 
+    def _where(self, condition: ColumnElement[bool]) -> list[Submission]:
+        query = select(tables.submissions).where(condition).order_by(_column.id)
+        with self.read() as connection:
+            return [Submission(*row) for row in connection.execute(query)]
+
     def _is_blank(self, submission: Submission, exercise: str | None) -> bool:
         return is_unanswered(self.course, exercise, self.data(submission), submission.filename)
 
@@ -219,24 +243,3 @@ class Gradebook(Database):
             with self.write():
                 for zero, is_blank in zip(zeros, verdicts):
                     self.amend(zero, is_blank=is_blank)
-
-    def _rows(self, table: Table, **equal: object) -> list[Any]:
-        with self.read() as connection:
-            return list(connection.execute(_query(table, tuple(equal)), equal).all())
-
-    def _put(self, table: Table, key: dict[str, Any], values: dict[str, Any] | None) -> None:
-        with self.write() as connection:
-            connection.execute(delete(table).where(*_matching(table, key)))
-            if values is not None:
-                connection.execute(insert(table), {**key, **values})
-
-
-@cache
-def _query(table: Table, fields: tuple[str, ...]) -> Executable:
-    """Building a query costs as much as running a small one."""
-    matching = [table.c[name].is_not_distinct_from(bindparam(name)) for name in fields]
-    return select(table).where(*matching).order_by(*table.primary_key)
-
-
-def _matching(table: Table, equal: dict[str, object]) -> list[ColumnElement[bool]]:
-    return [table.c[name] == value for name, value in equal.items()]

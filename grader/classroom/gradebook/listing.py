@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import msgspec
-
 from grader.classroom.gradebook.book import Gradebook
 
 
@@ -19,8 +17,8 @@ class Listed(NamedTuple):
 
 
 def keep_listing(book: Gradebook, listing: list[Listed]) -> None:
-    book.set_setting("listing", msgspec.json.encode(listing).decode())
+    book.remember("listing", listing)
 
 
 def last_listing(book: Gradebook) -> list[Listed]:
-    return msgspec.json.decode(book.setting("listing") or "[]", type=list[Listed])
+    return book.recall("listing", list[Listed]) or []

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -39,21 +40,26 @@ class Grade(Struct, gc=False):
     is_stray: bool = False
 
 
-def grades(book: Gradebook, student_id: int | None = None) -> list[Grade]:
+def grades(
+    book: Gradebook, student_id: int | None = None, only: Collection[str] = ()
+) -> list[Grade]:
     """A grade for each student in each exercise that is in use, by student and then exercise.
 
-    For one student, every exercise of the course is included.
+    For one student, every exercise of the course is included. With `only`, just those exercises
+    are read, and none of them is a stray.
     """
     own = {} if student_id is None else {"student_id": student_id}
     with book.read():
         students = book.students() if student_id is None else book.students(id=student_id)
-        submissions, rules = book.submissions(**own), book.rules()
+        filters = [{"exercise": exercise} for exercise in set(only)] or [{}]
+        submissions = [s for each in filters for s in book.submissions(**own, **each)]
+        rules = book.rules()
         extensions, overrides = book.extensions(**own), book.overrides(**own)
     attempts = defaultdict(list)
     for submission in submissions:
         attempts[submission.student_id, submission.exercise or ""].append(submission)
     points: dict[str, float | None] = {e.id: e.points for e in book.course.exercises}
-    used = {exercise for _, exercise in (*attempts, *overrides)}
+    used = {exercise for _, exercise in (*attempts, *overrides) if not only or exercise in only}
     exercises = [e for e in points if e in used or own] + sorted(used - {"", *points})
     plain = Rules()
     everything = [
@@ -70,15 +76,15 @@ def grades(book: Gradebook, student_id: int | None = None) -> list[Grade]:
         for exercise in (*exercises, "")
         if (key := (student.id, exercise)) in attempts or exercise
     ]
-    strays = stray_exercises(book, submissions)
+    strays = set() if only else stray_exercises(book, submissions)
     for grade in everything:
         grade.is_stray = grade.exercise in strays
     return everything
 
 
-def expected(everything: list[Grade]) -> list[Grade]:
+def expected(book: Gradebook, everything: list[Grade]) -> list[Grade]:
     """Nobody owes a stray exercise. Without a roster, nobody owes what another handed in."""
-    active = {grade.student.id for grade in everything if grade.status != "missing"}
+    active = book.active_students()
     return [
         grade
         for grade in everything
@@ -142,31 +148,24 @@ def _grade(
 
 def _choose(attempts: list[Submission], rules: Rules, extension: float | None) -> Submission:
     """Sorts `attempts`, and returns the one that counts or the one that is being waited for."""
-
     is_ranked = all(attempt.rank for attempt in attempts)
-
-    def moment(attempt: Submission) -> float:
-        return attempt.rank if is_ranked else arrival(attempt, rules)
-
-    def kept(attempt: Submission) -> float:
-        return 100 - _penalty(days_late(attempt, rules, extension), rules)
-
-    attempts.sort(key=lambda attempt: (moment(attempt), attempt.rank))
+    moment = {a.id: a.rank if is_ranked else arrival(a, rules) for a in attempts}
+    attempts.sort(key=lambda a: (moment[a.id], a.rank))
     # An LMS's file that the instructor has put right replaces what it was before.
-    current = list({(attempt.path, moment(attempt)): attempt for attempt in attempts}.values())
+    current = list({(a.path, moment[a.id]): a for a in attempts}.values())
+    kept = {a.id: 100 - _penalty(days_late(a, rules, extension), rules) for a in current}
     # Neither a broken file nor one too late to earn anything wipes out earlier work.
-    readable = [attempt for attempt in current if attempt.status != "unreadable"]
-    rivals = [attempt for attempt in readable if kept(attempt)] or readable or current[-1:]
+    readable = [a for a in current if a.status != "unreadable"]
+    rivals = [a for a in readable if kept[a.id]] or readable or current[-1:]
     # Nor does one with no work on this exercise, or one that came with another's download.
-    rivals = [attempt for attempt in rivals if not attempt.is_blank] or rivals[:1]
-    rivals = [attempt for attempt in rivals if not attempt.is_misplaced] or rivals
+    rivals = [a for a in rivals if not a.is_blank] or rivals[:1]
+    rivals = [a for a in rivals if not a.is_misplaced] or rivals
     if rules.counts == "last":
         # Of files that came together, nothing says which is the last, so the best counts.
         # A file that is sent again unchanged is no later than it first was.
-        last = moment(rivals[-1])
-        files = {attempt.sha256 for attempt in rivals if moment(attempt) == last}
-        rivals = [attempt for attempt in rivals if attempt.sha256 in files]
-    waiting = [attempt for attempt in rivals if attempt.score is None]
-    if waiting:
+        last = moment[rivals[-1].id]
+        files = {a.sha256 for a in rivals if moment[a.id] == last}
+        rivals = [a for a in rivals if a.sha256 in files]
+    if waiting := [a for a in rivals if a.score is None]:
         return waiting[-1]
-    return max(reversed(rivals), key=lambda attempt: (attempt.score or 0) * kept(attempt))
+    return max(reversed(rivals), key=lambda a: (a.score or 0) * kept[a.id])

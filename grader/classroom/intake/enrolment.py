@@ -56,7 +56,8 @@ def _enrol(book: Gradebook, roster: list[Person]) -> list[Student]:
             for at, p in enumerate(roster)
         ]
         # A namesake of somebody whose work is already here is not that person.
-        busy = {s.student_id for s in book.submissions() if s.source} if others else set()
+        senders = select(tables.submissions.c.student_id).where(tables.submissions.c.source != "")
+        busy = set(connection.scalars(senders.distinct())) if others else set()
 
         def is_free(at: int, stray: int) -> bool:
             return found.get(at) not in busy

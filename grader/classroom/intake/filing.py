@@ -34,7 +34,7 @@ class Work(NamedTuple):
 def file_work(book: Gradebook, work: list[Work], source: str, exercise: str | None) -> list[Listed]:
     with book.write() as connection:
         nothing, now = book.keep_file(b""), time.time()
-        before = [submission for submission in book.submissions() if submission.source]
+        before = book.downloaded()
         copies = list(_copies(connection, before, work))
         earned = _earned([copy for found in copies for copy in found], before, work)
         listing, ids = [], dict[tuple[int, str, str | None], int]()

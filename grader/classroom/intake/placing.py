@@ -9,22 +9,23 @@ from grader.classroom.gradebook.listing import Listed
 from grader.classroom.gradebook.records import Submission
 from grader.classroom.gradebook.strays import is_few
 
-# By student id and exercise, in the order stored.
+# Those from downloads, by student id and exercise, in the order stored.
 _Attempts = dict[tuple[int, str | None], list[Submission]]
 
 
 def place(book: Gradebook, listing: list[Listed], source: str) -> None:
     """Doing it twice changes nothing."""
-    batch_of = {listed.submission_id: listed.batch for listed in listing}
+    batch_of = {each.submission_id: each.batch for each in listing}
     with book.write():
         attempts: _Attempts = defaultdict(list)
         batches = defaultdict(list)
-        everything = book.submissions()
-        _assume_exercises(book, [s for s in everything if s.id in batch_of])
-        for submission in everything:
+        downloaded = book.downloaded()
+        listed = [submission for submission in downloaded if submission.id in batch_of]
+        _assume_exercises(book, listed)
+        for submission in listed:
+            batches[batch_of[submission.id]].append(submission)
+        for submission in downloaded:
             attempts[submission.student_id, submission.exercise].append(submission)
-            if submission.id in batch_of:
-                batches[batch_of[submission.id]].append(submission)
         present: _Attempts = defaultdict(list)
         for sent in batches.values():
             misplaced = {submission.id for submission in _misplaced(sent, attempts)}

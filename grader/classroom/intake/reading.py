@@ -118,7 +118,7 @@ def _rivals(book: Gradebook, batch: Batch, exercise: str | None) -> set[int]:
     """Those who have a Moodle number for this assignment: another number is another person."""
     if not any(owned.label.kind == "moodle" for owned in batch):
         return set()
-    numbered = [s for s in book.submissions() if s.lms_id and not s.is_misplaced]
+    numbered = [s for s in book.downloaded() if s.lms_id and not s.is_misplaced]
     if numbered and not exercise:
         exercise = _usual_exercise(book, batch)
     return {s.student_id for s in numbered if s.exercise == exercise or s.status == "pending"}

@@ -38,11 +38,10 @@ def export(
     named = [exercise] if isinstance(exercise, str) else exercise or []
     wanted = [book.course.exercise(each).id for each in named]
     with book.read():
-        everything = grades(book)
-        chosen = [grade for grade in everything if not wanted or grade.exercise in wanted]
+        chosen = grades(book, only=wanted)
         if wanted and not chosen:
             raise UserError(f"Nobody has handed in {', '.join(wanted)}.")
-        if file_format != "csv" and not wanted:
+        if file_format != "csv":
             if strays := sorted({grade.exercise for grade in chosen if grade.is_stray}):
                 warn(f"Left out, since few handed it in: {listed(strays)}. Choose it to export it.")
             chosen = [grade for grade in chosen if not grade.is_stray]
@@ -52,10 +51,7 @@ def export(
             if zeros and grade.status in ("missing", "unreadable"):
                 grade.score = 0.0
         if file_format == "csv":
-            for grade in chosen if wanted else ():
-                grade.is_stray = False
-            shown = expected(everything)
-            return grades_csv(book, [g for g in shown if not wanted or g.exercise in wanted])
+            return grades_csv(book, expected(book, chosen))
         students = book.students()
         outsiders = [student.label for student in students if not student.on_roster]
         if 0 < len(outsiders) < len(students):

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import msgspec
-
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.scoring import Grade
 
@@ -18,13 +16,13 @@ class Move(NamedTuple):
 
 
 def last_moves(book: Gradebook) -> list[Move]:
-    return msgspec.json.decode(book.setting("moves") or "[]", type=list[Move])
+    return book.recall("moves", list[Move]) or []
 
 
 def note_moves(book: Gradebook, everything: list[Grade]) -> list[Move]:
     """Compare with the scores last noted. One that is blank for now keeps its old value."""
     with book.write():
-        scores = msgspec.json.decode(book.setting("noted scores") or "{}", type=_Scores)
+        scores = book.recall("noted scores", _Scores) or {}
         moves = []
         for grade in everything:
             if grade.score is not None:
@@ -32,7 +30,7 @@ def note_moves(book: Gradebook, everything: list[Grade]) -> list[Move]:
                 if (before := own.get(grade.exercise, grade.score)) != grade.score:
                     moves.append(Move(grade.student.label, grade.exercise, before, grade.score))
                 own[grade.exercise] = grade.score
-        book.set_setting("noted scores", msgspec.json.encode(scores).decode())
+        book.remember("noted scores", scores)
         if moves:
-            book.set_setting("moves", msgspec.json.encode(moves).decode())
+            book.remember("moves", moves)
     return moves

@@ -8,10 +8,28 @@ import msgspec
 
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.folder import write_whole
+from grader.classroom.gradebook.records import Override, Submission
 from grader.classroom.gradebook.scoring import Grade
 from grader.classroom.output.page_names import page_names
 from grader.core.course import PACKAGE, source_files
 from grader.feedback.page import templates
+
+
+class _Section(msgspec.Struct, gc=False):
+    """All that a page says of one exercise, so that no other change has the page made again."""
+
+    exercise: str
+    title: str
+    score: float | None
+    max_score: float | None
+    override: Override | None
+    penalty: float
+    # 0 unless it costs something.
+    days_late: int
+    counted: Submission | None
+    attempts: int
+    # The last attempt's name, if it could not be read and another counts.
+    unread: str
 
 
 def write_pages(book: Gradebook, grades: list[Grade], awaited: Collection[int] = ()) -> None:
@@ -22,30 +40,43 @@ def write_pages(book: Gradebook, grades: list[Grade], awaited: Collection[int] =
     titles = {exercise.id: exercise.title for exercise in book.course.exercises}
     sources = [*source_files(PACKAGE / "feedback"), *source_files(PACKAGE / "classroom/templates")]
     look = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
-    before = msgspec.json.decode(book.setting("pages") or "{}", type=dict[str, str])
+    before = book.recall("pages", dict[str, str]) or {}
     now, changed = {}, {}
-    for student, group in groupby(grades, lambda grade: grade.student):
-        own, name = list(group), names[student.id]
+    for student, own in groupby(grades, lambda grade: grade.student):
+        name = names[student.id]
         if student.id in awaited:
             now[name] = before.get(name, "")
             continue
-        now[name] = hashlib.sha256(look + msgspec.json.encode(own)).hexdigest()[:16]
+        content = student.name or student.key, [_section(grade, titles) for grade in own]
+        now[name] = hashlib.sha256(look + msgspec.json.encode(content)).hexdigest()[:16]
         if before.get(name) != now[name] or not (folder / name).is_file():
-            changed[name] = own
+            changed[name] = content
     if not changed and before == now:
         return
     # Noted first, so that after a crash no page passes for current.
-    book.set_setting("pages", _encoded(before | dict.fromkeys(changed, "")))
+    book.remember("pages", before | dict.fromkeys(changed, ""))
     for name in before.keys() - now.keys():
         (folder / name).unlink(missing_ok=True)
     template = templates("grader.classroom").get_template("learner.html")
     with book.read():
-        for name, own in changed.items():
-            results = dict(book.results(grade.counted.id for grade in own if grade.counted))
-            page = template.render(grades=own, results=results, titles=titles)
+        for name, (learner, sections) in changed.items():
+            results = dict(book.results(each.counted.id for each in sections if each.counted))
+            page = template.render(learner=learner, sections=sections, results=results)
             write_whole(folder / name, page.encode())
-    book.set_setting("pages", _encoded(now))
+    book.remember("pages", now)
 
 
-def _encoded(pages: dict[str, str]) -> str:
-    return msgspec.json.encode(pages).decode()
+def _section(grade: Grade, titles: dict[str, str]) -> _Section:
+    newer = [last for last in grade.attempts[-1:] if last is not grade.counted]
+    return _Section(
+        grade.exercise,
+        titles.get(grade.exercise, "Submission"),
+        grade.score,
+        grade.max_score,
+        grade.override,
+        grade.penalty,
+        grade.days_late if grade.penalty else 0,
+        grade.counted,
+        len(grade.attempts),
+        next((last.filename for last in newer if last.status == "unreadable"), ""),
+    )

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from functools import lru_cache
 
 from grader.core.text import printable
 from grader.feedback.wording import points
@@ -20,6 +21,8 @@ def as_csv(rows: Iterable[Iterable[Cell]]) -> str:
     return text.getvalue()
 
 
+# A class's cells repeat: names, exercises and scores.
+@lru_cache(maxsize=4096, typed=True)
 def _spelt(cell: Cell) -> str:
     if not isinstance(cell, str):
         return "" if cell is None else points(cell)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from pydantic import Field
 
 from grader.classroom.output.exports import FORMATS, export
-from grader.classroom.output.report import render_report
+from grader.classroom.output.report import render_report, survey
 from grader.site.access import require_instructor
 from grader.site.guard import POLICY
 from grader.site.pages import download, page
@@ -27,7 +27,7 @@ async def table(request: Request, site: TheSite, find: str = "", after: str = ""
 
 @router.get("/report")
 def report_page(request: Request, site: TheSite) -> Response:
-    whole = render_report(site.book)
+    whole = render_report(site.book, survey(site.book))
     style, main = _inside("style", whole), _inside("main", whole)
     response = page(request, "class_report.html", style=style, main=main)
     # The report draws its bars with inline styles.
@@ -38,7 +38,7 @@ def report_page(request: Request, site: TheSite) -> Response:
 
 @router.get("/report.html")
 def report_file(site: TheSite) -> Response:
-    return download(render_report(site.book).encode(), "report.html")
+    return download(render_report(site.book, survey(site.book)).encode(), "report.html")
 
 
 @router.get("/exports")

@@ -11,7 +11,6 @@ from fastapi import APIRouter, Form, Request, Response
 
 from grader.classroom.gradebook.dates import parse_time, zone_named
 from grader.classroom.gradebook.records import Rules
-from grader.classroom.gradebook.scoring import grades
 from grader.site.access import Instructor, NamedExercise, require_instructor
 from grader.site.moves import latest_moves
 from grader.site.pages import go_to, page
@@ -71,9 +70,9 @@ def _exercises_page(request: Request, site: Site, version: int) -> Response:
     # Counted first, so that the page which finds the queue empty has every result.
     queued = len(site.dispatcher.turns)
     scores = defaultdict(list)
-    for grade in grades(site.book):
-        if grade.score is not None:
-            scores[grade.exercise].append(grade.score)
+    for row in site.score_rows.current():
+        for exercise, score in row.scores.items():
+            scores[exercise].append(score)
     return page(
         request,
         "class_exercises.html",

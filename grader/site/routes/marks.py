@@ -21,7 +21,7 @@ from grader.site.access import (
     require_instructor,
     visible_submission,
 )
-from grader.site.address import link_for
+from grader.site.address import link_start
 from grader.site.allowance import set_extra
 from grader.site.pages import go_to, page
 from grader.site.standing import Standing, standing
@@ -41,7 +41,7 @@ def learner_page(request: Request, site: TheSite, student: NamedStudent) -> Resp
 
 @router.post("/learners/{student_id}/link")
 def reissue(request: Request, site: TheSite, student: NamedStudent, by: Instructor) -> Response:
-    link = link_for(site.book, accounts.issue(site.book, student))
+    link = link_start(site.book) + accounts.issue(site.book, student)
     log.info("%r issued a link for %r.", by, student.key)
     return _learner_page(request, site, student, link)
 

@@ -18,7 +18,9 @@ class Outcome(msgspec.Struct):
 
 def outcomes(book: Gradebook, everything: list[Grade]) -> list[Outcome]:
     keys = {student.id: student.key for student in book.students()}
-    attempts = {attempt.id: (grade, attempt) for grade in everything for attempt in grade.attempts}
+    listing = last_listing(book)
+    ids = {listed.submission_id for listed in listing}
+    attempts = {a.id: (grade, a) for grade in everything for a in grade.attempts if a.id in ids}
     failed = [
         i for i, (_, attempt) in attempts.items() if attempt.status in ("unreadable", "error")
     ]
@@ -36,4 +38,4 @@ def outcomes(book: Gradebook, everything: list[Grade]) -> list[Outcome]:
             state, reason = "superseded", f"{why}{grade.counted.path} counts instead."
         return Outcome(listed.path, grade.student.key, grade.exercise, state, reason)
 
-    return list(map(outcome, last_listing(book)))
+    return list(map(outcome, listing))
