@@ -17,7 +17,7 @@ class Answer(NamedTuple):
     student: str
     # "right", "wrong" or "crashing".
     kind: str
-    # Complete in itself: it needs nothing from the handout's other cells.
+    # For the handout's answer cell. One for kmeans-assign needs no other cell.
     source: str
 
 
@@ -71,21 +71,6 @@ def joined(method, to_a, to_b, gap, n_a, n_b, n_k):
     return np.sqrt(np.maximum(total / (n_a + n_b + n_k), 0))
 
 
-def numbered(found, n):
-    parent, count, rows = list(range(2 * n - 1)), [1] * n, []
-    for a, b, gap in sorted(found, key=lambda merge: merge[2]):
-        roots = []
-        for index in (a, b):
-            while parent[index] != index:
-                parent[index] = parent[parent[index]]
-                index = parent[index]
-            roots.append(index)
-        parent[roots[0]] = parent[roots[1]] = len(count)
-        count.append(count[roots[0]] + count[roots[1]])
-        rows.append([*roots, gap, count[-1]])
-    return np.array(rows, dtype=float)
-
-
 def nn_chain(distances, method):
     n = len(distances)
     table = distances.copy()
@@ -105,7 +90,7 @@ def nn_chain(distances, method):
         table[a] = table[:, a] = joined(method, table[a], table[b], gap, sizes[a], sizes[b], sizes)
         table[a, a] = table[:, b] = np.inf
         sizes[a], sizes[b] = sizes[a] + sizes[b], 0
-    return numbered(found, n)
+    return to_linkage(found)
 """
 
 
@@ -149,7 +134,7 @@ _STYLES = {
         ],
         "wrong": [
             _edit(_CHAIN, "(n_a * to_a + n_b * to_b) / (n_a + n_b)", "(to_a + to_b) / 2"),
-            _edit(_CHAIN, "sorted(found, key=lambda merge: merge[2])", "found"),
+            _edit(_CHAIN, "found.append((a, b, gap))", "found.append((a, b, gap**2))"),
             # Right answers in cubic time: the whole matrix is searched for each merge.
             _edit(
                 _CHAIN,

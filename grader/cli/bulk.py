@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.gradebook import note, show_moves
+from grader.cli.gradebook.shared import note, show_moves
 from grader.cli.options import course_option, exercise_option, unconfined_option
 from grader.core.errors import UserError
 
@@ -100,7 +100,7 @@ def bulk_command(
         from grader.classroom.gradebook.book import Gradebook
         from grader.classroom.intake.enrolment import enrol_from
         from grader.classroom.intake.placing import place
-        from grader.classroom.intake.reading import source_name, take_in
+        from grader.classroom.intake.take_in import source_name, take_in
 
         try:
             book = stack.enter_context(Gradebook(folder, course))

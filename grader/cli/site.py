@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.gradebook import note
+from grader.cli.gradebook.shared import note
 from grader.cli.options import course_option, unconfined_option
 from grader.core.errors import UserError
 
@@ -45,7 +45,8 @@ def invite_command(
     Only hashes are stored, so a link is shown this once.
     """
     from grader.classroom.gradebook.book import Gradebook
-    from grader.classroom.intake.enrolment import enrol_from, find_student
+    from grader.classroom.intake.enrolment import enrol_from
+    from grader.classroom.intake.lookup import find_student
     from grader.classroom.output.spreadsheet import as_csv
     from grader.site import accounts, address
 
@@ -138,7 +139,7 @@ def serve_command(
     from grader.site import accounts, address, server
     from grader.site.allowance import attempt_limit
     from grader.site.dispatch import Dispatcher
-    from grader.site.door import Limits
+    from grader.site.receiving import Limits
     from grader.site.state import Site
 
     logging.basicConfig(format="%(asctime)s %(message)s")

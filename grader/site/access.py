@@ -71,7 +71,7 @@ async def _signed_in(request: Request, site: TheSite, account: Visitor) -> Async
         yield account
         return
     require_same_origin(request)
-    async with site.door.uploading[account.link_id], request.form(max_files=1) as form:
+    async with site.receiver.uploading[account.link_id], request.form(max_files=1) as form:
         expected = accounts.form_key(session_secret(request))
         if not hmac.compare_digest(ascii(form.get("key")), ascii(expected)):
             raise HTTPException(403, _FOREIGN_FORM)
@@ -105,7 +105,7 @@ async def _bearer(request: Request, site: TheSite) -> AsyncIterator[Student]:
     if request.method != "POST":
         yield student
         return
-    async with site.door.uploading[account.link_id]:
+    async with site.receiver.uploading[account.link_id]:
         yield student
 
 

@@ -11,13 +11,22 @@ from grader.core.errors import GraderError, Unreadable, UserError
 from grader.learning.api import Problem
 from grader.site.access import not_found
 from grader.site.allowance import NoAttemptsLeft
-from grader.site.pages import page
-from grader.site.routes import api, classes, entrance, exercises, learner, marks
+from grader.site.responses import page
+from grader.site.routes import (
+    api,
+    class_exercises,
+    class_learners,
+    class_overview,
+    learner,
+    sign_in,
+)
 from grader.site.state import Site
 
 log = logging.getLogger(__name__)
 
-ROUTERS = [each.router for each in (api, entrance, learner, classes, exercises, marks)]
+ROUTERS = [
+    each.router for each in (api, sign_in, learner, class_overview, class_exercises, class_learners)
+]
 _OUR_FAULT = (
     "The site could not do that, through no fault of yours. If you were submitting and got no "
     "receipt, submit again. If it keeps happening, tell your instructor."

@@ -24,6 +24,7 @@ _column = submissions.c
 _TELLING = (
     *(_column.id, _column.arrived_at, _column.rank, _column.marked_late),
     *(_column.graded_at, _column.score, _column.status == "pending", _column.is_misplaced),
+    _column.exercise.is_(None),
 )
 _STAMPS = select(_column.student_id, *map(func.total, _TELLING)).group_by(_column.student_id)
 

@@ -16,7 +16,7 @@ import uvicorn
 from grader.classroom.gradebook.book import Gradebook
 from grader.core.errors import UserError
 from grader.site.app import build_app
-from grader.site.guard import Guard
+from grader.site.middleware import Guard
 from grader.site.state import Site
 
 _WARM_EXERCISES = 3

@@ -8,7 +8,7 @@ from fastapi import Depends, Request
 from grader.classroom.gradebook.book import Gradebook
 from grader.site.allowance import Allowance
 from grader.site.dispatch import Dispatcher
-from grader.site.door import Door, Limits
+from grader.site.receiving import Limits, Receiver
 from grader.site.score_rows import ScoreRows
 
 
@@ -18,7 +18,7 @@ class Site:
     ) -> None:
         self.book, self.dispatcher, self.limits, self.address = book, dispatcher, limits, address
         self.news = dispatcher.news
-        self.door = Door(book, dispatcher, limits)
+        self.receiver = Receiver(book, dispatcher, limits)
         self.score_rows = ScoreRows(book)
         # Browsers share cookies between a host's ports, and one host may serve several classes.
         self.cookie = "grade-" + hashlib.sha256(bytes(book.folder.resolve())).hexdigest()[:8]

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from support import ROOT, handout, solution
 
-from grader.classroom.intake import download
+from grader.classroom.intake import download, unpacking
 
 
 def test_a_folder_of_folders_and_files(room, work):
@@ -200,7 +200,7 @@ def test_downloads_that_cannot_be_used(room, work, monkeypatch):
 def test_one_learners_bad_archive_or_link_stops_nobody_else(room, work, monkeypatch):
     monkeypatch.setattr(download, "INNER_ALLOWANCE", 1 << 20)
     nested = work.zipped({"hw.ipynb": work.right})
-    for _ in range(download.MAX_NESTING):
+    for _ in range(unpacking.MAX_NESTING):
         nested = work.zipped({"again.zip": nested})
     damaged = bytearray(work.zipped({"hw.ipynb": work.right}))
     damaged[60:70] = bytes(10)

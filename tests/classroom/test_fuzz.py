@@ -12,7 +12,7 @@ import pytest
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.scoring import grades
 from grader.classroom.intake.enrolment import enrol_from
-from grader.classroom.intake.reading import take_in
+from grader.classroom.intake.take_in import take_in
 from grader.classroom.output.exports import FORMATS, export
 from grader.core.errors import UserError
 

@@ -1,8 +1,5 @@
 """Finding the people of a roster or a download in the gradebook, and adding the new ones."""
 
-import difflib
-import re
-import unicodedata
 from collections.abc import Callable, Collection
 from itertools import count
 from pathlib import Path
@@ -17,8 +14,6 @@ from grader.classroom.intake.lms_sheets import store_sheet
 from grader.classroom.intake.matching import Person, match
 from grader.classroom.intake.roster import people_in
 from grader.classroom.intake.sheets import read_sheet
-from grader.core.errors import UserError
-from grader.core.text import listed
 
 
 class Enrolled(NamedTuple):
@@ -101,32 +96,6 @@ def admit(book: Gradebook, people: list[Person], not_by_name: Collection[int] = 
                 found[at] = _add(connection, person, keys, on_roster=False)
         _remember(connection, people, found, known, replace=False)
     return [found[at] for at in range(len(people))]
-
-
-def find_student(book: Gradebook, typed: str) -> Student:
-    """By key, else by name, email address or any id, else by the name's words in any order."""
-    people, wanted = known_people(book), " ".join(typed.split()).casefold()
-    ids = [i for i, person in people.items() if person.key == typed] or [
-        i
-        for i, p in people.items()
-        if wanted and wanted in map(str.casefold, (p.key, p.name, *(v for _, v in p.aliases)))
-    ]
-    words = _sorted_words(typed)
-    ids = ids or [i for i, p in people.items() if words and words == _sorted_words(p.name or p.key)]
-    if len(ids) == 1:
-        return book.students(id=ids[0])[0]
-    if ids:
-        raise UserError(f"{typed!r} fits {listed([people[i].key for i in ids])}. Name one.")
-    names = {_sorted_words(text): text for p in people.values() for text in (p.key, p.name) if text}
-    close = [each for each in names if words and set(words.split()) <= set(each.split())][:3]
-    guesses = [repr(names[each]) for each in close or difflib.get_close_matches(words, names, 1)]
-    advice = f"Did you mean {' or '.join(guesses)}?" if guesses else "grades.csv lists them all."
-    raise UserError(f"There is no student {typed!r} in this class. {advice}")
-
-
-def _sorted_words(name: str) -> str:
-    plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return " ".join(sorted(re.findall(r"[^\s,._-]+", plain)))
 
 
 def _one_each(found: dict[int, int]) -> dict[int, int]:

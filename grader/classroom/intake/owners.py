@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from grader.classroom.intake.download import Kind, Parts, is_clutter
+from grader.classroom.intake.entries import Kind, Parts, is_clutter
 from grader.classroom.intake.layouts import Label, lms_labels
 
 GRADABLE = ("notebook", "script", "zip")

@@ -8,13 +8,16 @@ from grader.classroom.gradebook.records import Rules
 from grader.classroom.gradebook.scoring import Grade, arrival, expected, grades
 from grader.classroom.intake.enrolment import known_people
 from grader.classroom.intake.lms_sheets import stored_sheet
-from grader.classroom.output import uploads
 from grader.classroom.output.page_names import page_names
 from grader.classroom.output.spreadsheet import Cell, as_csv
+from grader.classroom.output.uploads.brightspace import brightspace
+from grader.classroom.output.uploads.canvas import canvas
+from grader.classroom.output.uploads.columns import Request, some
+from grader.classroom.output.uploads.moodle import moodle
 from grader.core.errors import UserError
 from grader.core.text import listed
 
-_UPLOADS = {"canvas": uploads.canvas, "moodle": uploads.moodle, "brightspace": uploads.brightspace}
+_UPLOADS = {"canvas": canvas, "moodle": moodle, "brightspace": brightspace}
 FORMATS = ("csv", *_UPLOADS)
 _COLUMNS = (
     "student exercise score max_score status file name raw_score submitted days_late "
@@ -55,9 +58,9 @@ def export(
         students = book.students()
         outsiders = [student.label for student in students if not student.on_roster]
         if 0 < len(outsiders) < len(students):
-            warn(f"Not on the roster, so the LMS may not know them: {uploads.some(outsiders)}.")
+            warn(f"Not on the roster, so the LMS may not know them: {some(outsiders)}.")
         sheet = stored_sheet(book, file_format)
-        request = uploads.Request(
+        request = Request(
             book.course, chosen, known_people(book), bool(wanted), sheet, column, out_of, warn
         )
     return as_csv(_UPLOADS[file_format](request))

@@ -49,7 +49,7 @@ async def submit(
     with SpooledTemporaryFile(_IN_MEMORY_BYTES) as file:
         async for chunk in request.stream():
             file.write(chunk)
-        submission = await site.door.admit(student, file, filename, exercise)
+        submission = await site.receiver.admit(student, file, filename, exercise)
     response = json_response(await asyncio.to_thread(_attempt, site, student, submission.id), 202)
     response.headers["Location"] = f"/api/submissions/{submission.id}"
     return response

@@ -12,7 +12,7 @@ from grader.core.errors import UserError
 from grader.site.access import Id, Learner, NamedExercise, SignedIn, Visitor, visible_submission
 from grader.site.kit import blank_notebook, kit_zip
 from grader.site.news import LIVE_SECONDS
-from grader.site.pages import download, go_to, page
+from grader.site.responses import download, go_to, page
 from grader.site.standing import settled, standing
 from grader.site.state import Site, TheSite
 
@@ -47,7 +47,7 @@ async def submit(request: Request, site: TheSite, student: Learner) -> Response:
     if not isinstance(file, UploadFile) or not file.filename:
         raise UserError("Choose a notebook to submit.")
     exercise = str(form.get("exercise", ""))
-    submission = await site.door.admit(student, file.file, file.filename, exercise)
+    submission = await site.receiver.admit(student, file.file, file.filename, exercise)
     return go_to(f"/submissions/{submission.id}")
 
 

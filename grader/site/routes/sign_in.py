@@ -16,7 +16,7 @@ from grader.site.access import (
     require_same_origin,
     session_secret,
 )
-from grader.site.pages import assets, go_to, page
+from grader.site.responses import assets, go_to, page
 from grader.site.state import TheSite
 
 router = APIRouter()

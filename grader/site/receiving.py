@@ -31,7 +31,7 @@ class Limits(NamedTuple):
     upload_bytes: int
 
 
-class Door:
+class Receiver:
     def __init__(self, book: Gradebook, dispatcher: Dispatcher, limits: Limits) -> None:
         self._book, self._dispatcher, self._limits = book, dispatcher, limits
         self._memory = asyncio.Semaphore(_FILES_IN_MEMORY)

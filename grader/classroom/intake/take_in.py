@@ -11,8 +11,9 @@ from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.handouts import exercise_of
 from grader.classroom.gradebook.listing import Listed, keep_listing
 from grader.classroom.intake.choosing import REASONS, Chooser
-from grader.classroom.intake.download import Entry, entries
+from grader.classroom.intake.download import entries
 from grader.classroom.intake.enrolment import admit, known_people
+from grader.classroom.intake.entries import Entry
 from grader.classroom.intake.filing import Work, file_work
 from grader.classroom.intake.matching import Person
 from grader.classroom.intake.owners import Batch, File, Owned, Owners

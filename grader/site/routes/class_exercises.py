@@ -13,7 +13,7 @@ from grader.classroom.gradebook.dates import parse_time, zone_named
 from grader.classroom.gradebook.records import Rules
 from grader.site.access import Instructor, NamedExercise, require_instructor
 from grader.site.moves import latest_moves
-from grader.site.pages import go_to, page
+from grader.site.responses import go_to, page
 from grader.site.state import Site, TheSite
 
 log = logging.getLogger(__name__)

@@ -23,7 +23,7 @@ from grader.site.access import (
 )
 from grader.site.address import link_start
 from grader.site.allowance import set_extra
-from grader.site.pages import go_to, page
+from grader.site.responses import go_to, page
 from grader.site.standing import Standing, standing
 from grader.site.state import Site, TheSite
 

@@ -10,8 +10,8 @@ from pydantic import Field
 from grader.classroom.output.exports import FORMATS, export
 from grader.classroom.output.report import render_report, survey
 from grader.site.access import require_instructor
-from grader.site.guard import POLICY
-from grader.site.pages import download, page
+from grader.site.middleware import POLICY
+from grader.site.responses import download, page
 from grader.site.state import Site, TheSite
 
 router = APIRouter(prefix="/class", dependencies=[require_instructor])
