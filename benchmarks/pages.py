@@ -35,6 +35,7 @@ from grader.site import accounts
 DOWNLOADED, OTHER = EXERCISES
 DUE, DAY = 1_700_000_000, 86_400
 REPEATS = 3
+NEW_RESULTS = "`grade bulk`, adding a week's results to every page"
 
 
 def samples(course):
@@ -96,12 +97,13 @@ def fill(book, folder, graded):
             connection.execute(insert(tables.results), results)
 
 
-def commands(folder):
+def commands(book, folder):
     out = folder / "class"
     bulk = ["bulk", folder / "download", "--out", out, "--roster", folder / "roster.csv"]
     for name, arguments in {
         "`grade bulk`, writing every feedback page": bulk,
         "`grade bulk`, unchanged": bulk,
+        NEW_RESULTS: bulk,
         "`grade export`": ["export", out],
         "`grade export --format canvas`": ["export", out, "--format=canvas"],
         "`grade export --exercise`": ["export", out, "--format=canvas", "--exercise", OTHER],
@@ -112,6 +114,9 @@ def commands(folder):
         "`grade invite --roster`": ["invite", out, "--roster", folder / "roster.csv"],
         "`grade invite --student`": ["invite", out, "--student", "s00022", "--reissue"],
     }.items():
+        with book.write():
+            for stored in book.submissions(exercise=DOWNLOADED) if name == NEW_RESULTS else ():
+                book.amend(stored, graded_at=time.time())
         before = os.times()
         run = grade(*arguments)
         if arguments is bulk and " 0 graded now" not in run.output:
@@ -135,7 +140,7 @@ def routes(book, work):
 
         def timed(client, method, path, **request):
             seconds = []
-            for _ in range(1 + REPEATS):
+            while len(seconds) < (2 if sum(seconds) > 2 else 1 + REPEATS):
                 start = time.perf_counter()
                 response = client.request(method, path, **request)
                 seconds.append(time.perf_counter() - start)
@@ -203,9 +208,9 @@ def main():
             with Gradebook.open(folder / "class", course.root, create=True) as book:
                 fill(book, folder, graded)
                 heading = f"{size:,} learners, {len(book.submissions()):,} attempts"
-                columns[heading] = dict([*commands(folder), *routes(book, graded[0][0])])
+                columns[heading] = dict([*commands(book, folder), *routes(book, graded[0][0])])
     print("Commands: processor time and peak memory, start-up included.")
-    print(f"Routes: the median of {REPEATS} requests, and in brackets the one before them.\n")
+    print(f"Routes: the median of up to {REPEATS} requests, and in brackets the one before them.\n")
     print(f"| | {' | '.join(columns)} |\n|{' --- |' * (1 + len(columns))}")
     for name in columns[heading]:
         print(f"| {name} | {' | '.join(column[name] for column in columns.values())} |")

@@ -66,3 +66,14 @@ def test_pages_written_during_the_run_are_complete(room, work):
     (room.out / "feedback/s3.html").unlink()
     room.bulk(folder)
     assert all("ZeroDivisionError" in room.text(row["feedback"]) for row in room.rows())
+
+
+def test_a_page_that_is_brought_up_to_date_equals_one_made_afresh(room, work):
+    crash = work.notebook("def assign_clusters(p, c):\n    raise ValueError('<!--end-->')")
+    room.bulk(room.folder({"ada/one.ipynb": crash}))
+    room.bulk(room.folder({"ada/two.ipynb": work.ward}))
+    updated = room.text("feedback/ada.html")
+    assert "ValueError" in updated and "ward-update" in updated
+    (room.out / "feedback/ada.html").unlink()
+    room.run("deadline", "all", "--counts=last")
+    assert room.text("feedback/ada.html") == updated

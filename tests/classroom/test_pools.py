@@ -106,9 +106,9 @@ def assign_clusters(points, centroids):
         futures = [pool.submit(slowly(work, 2), "hw.ipynb") for _ in range(2)]
         scheduler.kill()
         scheduler.wait()
-        for _ in range(8):
-            futures.append(pool.submit(work.right, "hw.ipynb"))
-            time.sleep(0.5)
+        futures.append(pool.submit(work.right, "hw.ipynb"))
+        wait_for(lambda: pool.is_lost)
+        futures.append(pool.submit(work.right, "hw.ipynb"))
         assert {future.result(timeout=120).status for future in futures} == {"error"}
 
 

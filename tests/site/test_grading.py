@@ -102,13 +102,13 @@ def test_a_passing_failure_of_the_grader_or_the_disk_is_retried_unasked(tmp_path
         fault.unlink()
         until(lambda: person.progress()["score"] == 10)
 
-        hanging = person.submit(ENDLESS)
+        slow = person.submit(f"import time\ntime.sleep(1.5)\n{RIGHT}")
         # The log is far smaller than this, so it can still be written, and the gradebook cannot.
         room = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (40_000, -1))
         assert person.send(RIGHT).status_code == 503
         until(lambda: "no stored result yet" in site.log.read_text())
         resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, room)
-        assert person.result(hanging)["status"] == "graded"
+        assert person.result(slow)["status"] == "graded"
         assert person.progress()["attempts_left"] == 48
 
 

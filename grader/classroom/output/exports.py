@@ -1,6 +1,7 @@
 """The grades as a file. Only a graded attempt or an override gives a number."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.dates import show_time
@@ -85,4 +86,4 @@ def grades_csv(book: Gradebook, chosen: list[Grade]) -> str:
             f"feedback/{pages[grade.student.id]}",
         ]
 
-    return as_csv([_COLUMNS.split(), *map(row, chosen)])
+    return as_csv(chain([_COLUMNS.split()], map(row, chosen)))

@@ -1,10 +1,13 @@
 """A feedback page for each student, made from their own rows and nothing else."""
 
 import hashlib
+import re
 from collections.abc import Collection
 from itertools import groupby
+from pathlib import Path
 
 import msgspec
+from markupsafe import Markup
 
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.folder import write_whole
@@ -13,6 +16,9 @@ from grader.classroom.gradebook.scoring import Grade
 from grader.classroom.output.page_names import page_names
 from grader.core.course import PACKAGE, source_files
 from grader.feedback.page import templates
+
+# One result on a page. A learner's own text is escaped, so it cannot pass for these marks.
+_DRAWN = re.compile(r"<!--(\w{16})-->.*?<!--end-->", re.DOTALL)
 
 
 class _Section(msgspec.Struct, gc=False):
@@ -48,7 +54,7 @@ def write_pages(book: Gradebook, grades: list[Grade], awaited: Collection[int] =
             now[name] = before.get(name, "")
             continue
         content = student.name or student.key, [_section(grade, titles) for grade in own]
-        now[name] = hashlib.sha256(look + msgspec.json.encode(content)).hexdigest()[:16]
+        now[name] = _digest(look, content)
         if before.get(name) != now[name] or not (folder / name).is_file():
             changed[name] = content
     if not changed and before == now:
@@ -60,10 +66,29 @@ def write_pages(book: Gradebook, grades: list[Grade], awaited: Collection[int] =
     template = templates("grader.classroom").get_template("learner.html")
     with book.read():
         for name, (learner, sections) in changed.items():
-            results = dict(book.results(each.counted.id for each in sections if each.counted))
+            counted = [each.counted for each in sections if each.counted]
+            results = _drawn_results(book, counted, folder / name, look)
             page = template.render(learner=learner, sections=sections, results=results)
             write_whole(folder / name, page.encode())
     book.remember("pages", now)
+
+
+def _drawn_results(
+    book: Gradebook, counted: list[Submission], page: Path, look: bytes
+) -> dict[int, Markup]:
+    """By submission id. Any that the old page has are reused, or each week would redo the term."""
+    old = page.read_text("utf-8", "replace") if page.is_file() else ""
+    there = {found[1]: found[0] for found in _DRAWN.finditer(old)}
+    stamps = {s.id: _digest(look, (s.id, s.graded_at)) for s in counted}
+    drawn = {s.id: there[stamps[s.id]] for s in counted if s.graded_at and stamps[s.id] in there}
+    draw = vars(templates("grader.classroom").get_template("result.html").module)["show_result"]
+    for each, result in book.results(stamps.keys() - drawn.keys()):
+        drawn[each] = f"<!--{stamps[each]}-->{draw(result)}<!--end-->"
+    return {each: Markup(html) for each, html in drawn.items()}
+
+
+def _digest(look: bytes, content: object) -> str:
+    return hashlib.sha256(look + msgspec.json.encode(content)).hexdigest()[:16]
 
 
 def _section(grade: Grade, titles: dict[str, str]) -> _Section:

@@ -2,7 +2,7 @@
 
 import statistics
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 
 import msgspec
 from msgspec import Struct
@@ -40,7 +40,7 @@ class Summary:
 
     id: str
     title: str
-    grades: list[Grade]
+    grades: InitVar[list[Grade]]
     # By the check's name and kind, in the order in which they run.
     checks: dict[tuple[str, str], Counter[str]] = field(
         default_factory=lambda: defaultdict(Counter)
@@ -49,11 +49,11 @@ class Summary:
     verdicts: Counter[str] = field(default_factory=Counter)
     bound: str = ""
 
-    def __post_init__(self) -> None:
-        self.scores = [grade.score for grade in self.grades if grade.score is not None]
-        self.out_of = max(grade.max_score or 0 for grade in self.grades)
-        self.statuses = Counter(grade.status for grade in self.grades)
-        self.late = sum(grade.days_late > 0 for grade in self.grades)
+    def __post_init__(self, grades: list[Grade]) -> None:
+        self.scores = [grade.score for grade in grades if grade.score is not None]
+        self.out_of = max(grade.max_score or 0 for grade in grades)
+        self.statuses = Counter(grade.status for grade in grades)
+        self.late = sum(grade.days_late > 0 for grade in grades)
         self.mean = statistics.fmean(self.scores) if self.scores else None
         self.median = statistics.median(self.scores) if self.scores else None
         # Tenths of the maximum. Full marks have the last bar to themselves.
@@ -83,7 +83,9 @@ def summaries(book: Gradebook, shown: list[Grade]) -> list[Summary]:
     ]
     for summary in found:
         counted = [
-            g.counted.id for g in summary.grades if g.counted and g.counted.status == "graded"
+            g.counted.id
+            for g in by_exercise[summary.id]
+            if g.counted and g.counted.status == "graded"
         ]
         stored = (json for _, json in book.results_json(counted))
         for outline, learners in Counter(
