@@ -2,8 +2,10 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack
 
@@ -13,6 +15,7 @@ from support import solution
 
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.pool.start import start_pool
+from grader.core.errors import UserError
 
 
 def wait_for(condition):
@@ -118,3 +121,13 @@ def test_an_address_that_is_no_scheduler_is_a_clear_error(alone, work):
     assert "Cannot use the Dask scheduler" in alone.refusal(
         "bulk", folder, "--cluster", "nosuch://"
     )
+
+
+def test_trying_a_scheduler_that_is_down_leaves_no_thread_behind(course, monkeypatch):
+    monkeypatch.setattr("grader.classroom.pool.cluster._CONNECT_SECONDS", 0.1)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        before = set(threading.enumerate())
+        with pytest.raises(UserError, match="Cannot use the Dask scheduler"):
+            start_pool(course, cluster=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+    assert set(threading.enumerate()) <= before

@@ -1,7 +1,6 @@
 """A feedback page for each student, made from their own rows and nothing else."""
 
 import hashlib
-import re
 from collections.abc import Collection
 from itertools import groupby
 from pathlib import Path
@@ -17,8 +16,8 @@ from grader.classroom.output.page_names import page_names
 from grader.core.course import PACKAGE, source_files
 from grader.feedback.page import templates
 
-# One result on a page. A learner's own text is escaped, so it cannot pass for these marks.
-_DRAWN = re.compile(r"<!--(\w{16})-->.*?<!--end-->", re.DOTALL)
+# Around each result on a page. A learner's own text is escaped, so it cannot pass for these.
+_START, _END = "<!--result ", "<!--end-->"
 
 
 class _Section(msgspec.Struct, gc=False):
@@ -78,12 +77,13 @@ def _drawn_results(
 ) -> dict[int, Markup]:
     """By submission id. Any that the old page has are reused, or each week would redo the term."""
     old = page.read_text("utf-8", "replace") if page.is_file() else ""
-    there = {found[1]: found[0] for found in _DRAWN.finditer(old)}
+    pieces = (piece.partition(_END) for piece in old.split(_START)[1:])
+    there = {html.partition("-->")[0]: _START + html + end for html, end, _ in pieces if end}
     stamps = {s.id: _digest(look, (s.id, s.graded_at)) for s in counted}
     drawn = {s.id: there[stamps[s.id]] for s in counted if s.graded_at and stamps[s.id] in there}
     draw = vars(templates("grader.classroom").get_template("result.html").module)["show_result"]
     for each, result in book.results(stamps.keys() - drawn.keys()):
-        drawn[each] = f"<!--{stamps[each]}-->{draw(result)}<!--end-->"
+        drawn[each] = f"{_START}{stamps[each]}-->{draw(result)}{_END}"
     return {each: Markup(html) for each, html in drawn.items()}
 
 

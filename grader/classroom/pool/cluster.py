@@ -36,6 +36,7 @@ class ClusterPool(Pool):
             )
         connect: Any = distributed.Client
         try:
+            asyncio.run(_knock(address))
             self._client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise UserError(f"Cannot use the Dask scheduler at {address}: {error}") from None
@@ -125,6 +126,15 @@ class ClusterPool(Pool):
 
     def _key(self) -> str:
         return f"grade-{uuid.uuid4().hex}"
+
+
+async def _knock(address: str) -> None:
+    """A client that fails to connect leaves a thread behind, and a site may try for hours."""
+    import distributed
+
+    dask: Any = distributed
+    keys = dask.Security().get_connection_args("client")
+    await (await dask.comm.connect(address, timeout=_CONNECT_SECONDS, **keys)).close()
 
 
 def _zipped(course: Course) -> bytes:
