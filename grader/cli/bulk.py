@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.gradebook import show_moves
+from grader.cli.gradebook.shared import note, show_moves
 from grader.cli.options import course_option, exercise_option, unconfined_option
 from grader.core.errors import UserError
 
@@ -99,19 +99,18 @@ def bulk_command(
         versions = Versions(course)
         from grader.classroom.gradebook.book import Gradebook
         from grader.classroom.intake.enrolment import enrol_from
-        from grader.classroom.intake.filing import assume_exercises
-        from grader.classroom.intake.reading import take_in
-        from grader.classroom.output.listing import keep_listing
+        from grader.classroom.intake.placing import place
+        from grader.classroom.intake.take_in import source_name, take_in
 
         try:
             book = stack.enter_context(Gradebook(folder, course))
-            listing = take_in(book, path, exercise, enrol_from(book, roster) if roster else [])
-            keep_listing(book, listing)
+            enrolled = enrol_from(book, roster, note) if roster else []
+            listing = take_in(book, path, exercise, [each.row for each in enrolled])
             with book.write():
                 for listed in listing if regrade else ():
                     book.mark_stale(id=listed.submission_id)
             graded = _grade(book, pool, versions)
-            assume_exercises(book, listing)
+            place(book, listing, source_name(path))
             _report(book, graded, sum(listed.submission_id is None for listed in listing))
         except KeyboardInterrupt:
             click.echo("\nStopped. Nothing is lost: the same command carries on.", err=True)
@@ -135,18 +134,18 @@ def _grade(book: "Gradebook", pool: "Callable[[], Pool]", versions: "Versions") 
 
 def _report(book: "Gradebook", graded: int, ignored: int) -> None:
     from grader.classroom.gradebook.records import REFUSED
-    from grader.classroom.output.attention import attention
     from grader.classroom.output.publish import publish
 
-    grades, moves = publish(book)
+    found, moves = publish(book)
+    grades = found.grades
     statuses = Counter(grade.status for grade in grades)
     unchanged = sum(a.version != REFUSED for grade in grades for a in grade.attempts) - graded
     click.echo(f"Submissions: {graded} graded now, {unchanged} unchanged. Other files: {ignored}.")
     click.echo("Rows: " + ", ".join(f"{n} {status}" for status, n in statuses.most_common()) + ".")
     show_moves(moves)
-    if topics := attention(book, grades):
+    if found.topics:
         click.secho("Needs your attention:", bold=True)
-        for topic in topics:
+        for topic in found.topics:
             click.echo(f"  {topic.title}: {len(topic.entries)}")
     for label, name in [
         ("Report", "report.html"),

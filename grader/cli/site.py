@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli.gradebook.shared import note
 from grader.cli.options import course_option, unconfined_option
 from grader.core.errors import UserError
 
@@ -44,10 +45,8 @@ def invite_command(
     Only hashes are stored, so a link is shown this once.
     """
     from grader.classroom.gradebook.book import Gradebook
-    from grader.classroom.intake.enrolment import enrol, find_student
-    from grader.classroom.intake.lms_sheets import store_sheet
-    from grader.classroom.intake.roster import people_in
-    from grader.classroom.intake.sheets import read_sheet
+    from grader.classroom.intake.enrolment import enrol_from
+    from grader.classroom.intake.lookup import find_student
     from grader.classroom.output.spreadsheet import as_csv
     from grader.site import accounts, address
 
@@ -59,11 +58,7 @@ def invite_command(
     with Gradebook.open(folder, course_folder, create=not revoke) as book, book.write():
         if url:
             address.set_public(book, url)
-        students: list[accounts.Holder] = []
-        if roster:
-            sheet = read_sheet(roster)
-            students += enrol(book, people_in(sheet, roster))
-            store_sheet(book, sheet)
+        students = [each.student for each in enrol_from(book, roster, note)] if roster else []
         named: list[accounts.Holder] = [find_student(book, name) for name in names]
         named += [name.strip() for name in staff]
         holders = dict.fromkeys([*students, *named])
@@ -74,14 +69,15 @@ def invite_command(
                 accounts.revoke(book, holder)
             click.echo(f"Links revoked: {len(holders)}.", err=True)
             return
-        rows = []
+        tokens = []
         for holder in holders:
             state = accounts.link_state(book, holder)
             # Whoever was shut out comes back only by name, never with a whole roster.
             if state == "none" or (reissue and (state == "active" or holder in named)):
-                token = accounts.issue(book, holder)
                 name = holder if isinstance(holder, str) else holder.key
-                rows.append([name, token, address.link_for(book, token)])
+                tokens.append((name, accounts.issue(book, holder)))
+        start = address.link_start(book) if tokens else ""
+        rows = [[name, token, start + token] for name, token in tokens]
         click.echo(as_csv([["student", "token", "link"], *rows]).encode(), nl=False)
     if skipped := len(holders) - len(rows):
         click.echo(f"Invited before, and left out: {skipped}. --reissue replaces links.", err=True)
@@ -143,7 +139,7 @@ def serve_command(
     from grader.site import accounts, address, server
     from grader.site.allowance import attempt_limit
     from grader.site.dispatch import Dispatcher
-    from grader.site.door import Limits
+    from grader.site.receiving import Limits
     from grader.site.state import Site
 
     logging.basicConfig(format="%(asctime)s %(message)s")
@@ -164,7 +160,7 @@ def serve_command(
             return
         # A terminal is read by the instructor. Anything else may be a log.
         if sys.stdout.isatty():
-            link = address.link_for(book, accounts.issue(book, "Instructor"))
+            link = address.link_start(book) + accounts.issue(book, "Instructor")
             click.echo(f"Your instructor's link, shown this once: {link}")
         else:
             click.echo(f"For an instructor's link, run `grade invite {folder} --instructor NAME`.")

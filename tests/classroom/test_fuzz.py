@@ -12,7 +12,7 @@ import pytest
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.scoring import grades
 from grader.classroom.intake.enrolment import enrol_from
-from grader.classroom.intake.reading import take_in
+from grader.classroom.intake.take_in import take_in
 from grader.classroom.output.exports import FORMATS, export
 from grader.core.errors import UserError
 
@@ -123,7 +123,7 @@ def test_a_roster_is_refused_or_enrols_and_exports(books):
                 damaged(rng, data) if rng.random() < 0.3 else data
             )
             with suppress(UserError):
-                roster = enrol_from(book, path)
+                roster = enrol_from(book, path, print)
                 assert len(book.students(on_roster=True)) >= len(roster) > 0
                 accepted += 1
                 for file_format in FORMATS:

@@ -3,6 +3,7 @@
 import re
 import resource
 import time
+from contextlib import ExitStack
 
 import pytest
 from site_support import EXERCISE, RIGHT, WRONG, Site, notebook, small_course, until
@@ -101,26 +102,37 @@ def test_a_passing_failure_of_the_grader_or_the_disk_is_retried_unasked(tmp_path
         fault.unlink()
         until(lambda: person.progress()["score"] == 10)
 
-        hanging = person.submit(ENDLESS)
+        slow = person.submit(f"import time\ntime.sleep(1.5)\n{RIGHT}")
         # The log is far smaller than this, so it can still be written, and the gradebook cannot.
         room = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (40_000, -1))
         assert person.send(RIGHT).status_code == 503
         until(lambda: "no stored result yet" in site.log.read_text())
         resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, room)
-        assert person.result(hanging)["status"] == "graded"
+        assert person.result(slow)["status"] == "graded"
         assert person.progress()["attempts_left"] == 48
 
 
-def test_the_grading_can_go_to_a_cluster(tmp_path):
+def test_the_grading_goes_to_a_cluster_and_outlasts_its_scheduler(tmp_path):
     from distributed import LocalCluster
 
-    options = {"n_workers": 1, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
-    with (
-        LocalCluster(host="127.0.0.1", **options) as cluster,
-        Site(tmp_path, small_course(tmp_path), "--cluster", cluster.scheduler_address) as site,
-    ):
-        person = site.learner()
-        before = cluster.scheduler.n_tasks
-        page = person.post("/submissions", files={"file": ("hw.ipynb", notebook(RIGHT))})
-        assert person.result(page.url.path.rpartition("/")[2])["score"] == 10
-        assert cluster.scheduler.n_tasks > before
+    def start(port):
+        return LocalCluster(
+            n_workers=1,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            scheduler_port=port,
+            dashboard_address="127.0.0.1:0",
+        )
+
+    with ExitStack() as clusters:
+        first = clusters.enter_context(start(0))
+        with Site(tmp_path, small_course(tmp_path), "--cluster", first.scheduler_address) as site:
+            person, port = site.learner(), first.scheduler.port
+            running = person.submit(f"import time\ntime.sleep(1)\n{RIGHT}")
+            first.close()
+            until(lambda: "The cluster is lost" in site.log.read_text())
+            page = person.post("/submissions", files={"file": ("hw.ipynb", notebook(RIGHT))})
+            numbers = running, page.url.path.rpartition("/")[2]
+            second = clusters.enter_context(start(port))
+            until(lambda: [person.result(number)["score"] for number in numbers] == [10, 10])
+            assert second.scheduler.n_tasks > 0 and person.progress()["attempts_left"] == 48

@@ -1,11 +1,9 @@
 """Finding the people of a roster or a download in the gradebook, and adding the new ones."""
 
-import difflib
-import re
-import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
@@ -16,8 +14,11 @@ from grader.classroom.intake.lms_sheets import store_sheet
 from grader.classroom.intake.matching import Person, match
 from grader.classroom.intake.roster import people_in
 from grader.classroom.intake.sheets import read_sheet
-from grader.core.errors import UserError
-from grader.core.text import listed
+
+
+class Enrolled(NamedTuple):
+    row: Person
+    student: Student
 
 
 def known_people(book: Gradebook) -> dict[int, Person]:
@@ -29,17 +30,17 @@ def known_people(book: Gradebook) -> dict[int, Person]:
     return people
 
 
-def enrol_from(book: Gradebook, path: Path) -> list[Person]:
-    sheet = read_sheet(path)
+def enrol_from(book: Gradebook, path: Path, warn: Callable[[str], None]) -> list[Enrolled]:
+    """Put a roster's people on the class's, in its order."""
+    sheet = read_sheet(path, warn)
     roster = people_in(sheet, path)
     with book.write():
-        enrol(book, roster)
         store_sheet(book, sheet)
-    return roster
+        return list(map(Enrolled, roster, _enrol(book, roster)))
 
 
-def enrol(book: Gradebook, roster: list[Person]) -> list[Student]:
-    """Put these people on the roster. Work that came in under another name becomes theirs."""
+def _enrol(book: Gradebook, roster: list[Person]) -> list[Student]:
+    """Work that came in under another name becomes theirs."""
     with book.write() as connection:
         known = known_people(book)
         enrolled = {s.id: known[s.id] for s in book.students(on_roster=True)}
@@ -50,7 +51,8 @@ def enrol(book: Gradebook, roster: list[Person]) -> list[Student]:
             for at, p in enumerate(roster)
         ]
         # A namesake of somebody whose work is already here is not that person.
-        busy = {s.student_id for s in book.submissions() if s.source} if others else set()
+        senders = select(tables.submissions.c.student_id).where(tables.submissions.c.source != "")
+        busy = set(connection.scalars(senders.distinct())) if others else set()
 
         def is_free(at: int, stray: int) -> bool:
             return found.get(at) not in busy
@@ -94,32 +96,6 @@ def admit(book: Gradebook, people: list[Person], not_by_name: Collection[int] = 
                 found[at] = _add(connection, person, keys, on_roster=False)
         _remember(connection, people, found, known, replace=False)
     return [found[at] for at in range(len(people))]
-
-
-def find_student(book: Gradebook, typed: str) -> Student:
-    """By key, else by name, email address or any id, else by the name's words in any order."""
-    people, wanted = known_people(book), " ".join(typed.split()).casefold()
-    ids = [i for i, person in people.items() if person.key == typed] or [
-        i
-        for i, p in people.items()
-        if wanted and wanted in map(str.casefold, (p.key, p.name, *(v for _, v in p.aliases)))
-    ]
-    words = _sorted_words(typed)
-    ids = ids or [i for i, p in people.items() if words and words == _sorted_words(p.name or p.key)]
-    if len(ids) == 1:
-        return book.students(id=ids[0])[0]
-    if ids:
-        raise UserError(f"{typed!r} fits {listed([people[i].key for i in ids])}. Name one.")
-    names = {_sorted_words(text): text for p in people.values() for text in (p.key, p.name) if text}
-    close = [each for each in names if words and set(words.split()) <= set(each.split())][:3]
-    guesses = [repr(names[each]) for each in close or difflib.get_close_matches(words, names, 1)]
-    advice = f"Did you mean {' or '.join(guesses)}?" if guesses else "grades.csv lists them all."
-    raise UserError(f"There is no student {typed!r} in this class. {advice}")
-
-
-def _sorted_words(name: str) -> str:
-    plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return " ".join(sorted(re.findall(r"[^\s,._-]+", plain)))
 
 
 def _one_each(found: dict[int, int]) -> dict[int, int]:

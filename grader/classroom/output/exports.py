@@ -1,6 +1,7 @@
 """The grades as a file. Only a graded attempt or an override gives a number."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.dates import show_time
@@ -8,13 +9,16 @@ from grader.classroom.gradebook.records import Rules
 from grader.classroom.gradebook.scoring import Grade, arrival, expected, grades
 from grader.classroom.intake.enrolment import known_people
 from grader.classroom.intake.lms_sheets import stored_sheet
-from grader.classroom.output import uploads
 from grader.classroom.output.page_names import page_names
 from grader.classroom.output.spreadsheet import Cell, as_csv
+from grader.classroom.output.uploads.brightspace import brightspace
+from grader.classroom.output.uploads.canvas import canvas
+from grader.classroom.output.uploads.columns import Request, some
+from grader.classroom.output.uploads.moodle import moodle
 from grader.core.errors import UserError
 from grader.core.text import listed
 
-_UPLOADS = {"canvas": uploads.canvas, "moodle": uploads.moodle, "brightspace": uploads.brightspace}
+_UPLOADS = {"canvas": canvas, "moodle": moodle, "brightspace": brightspace}
 FORMATS = ("csv", *_UPLOADS)
 _COLUMNS = (
     "student exercise score max_score status file name raw_score submitted days_late "
@@ -38,11 +42,10 @@ def export(
     named = [exercise] if isinstance(exercise, str) else exercise or []
     wanted = [book.course.exercise(each).id for each in named]
     with book.read():
-        everything = grades(book)
-        chosen = [grade for grade in everything if not wanted or grade.exercise in wanted]
+        chosen = grades(book, only=wanted)
         if wanted and not chosen:
             raise UserError(f"Nobody has handed in {', '.join(wanted)}.")
-        if file_format != "csv" and not wanted:
+        if file_format != "csv":
             if strays := sorted({grade.exercise for grade in chosen if grade.is_stray}):
                 warn(f"Left out, since few handed it in: {listed(strays)}. Choose it to export it.")
             chosen = [grade for grade in chosen if not grade.is_stray]
@@ -52,16 +55,13 @@ def export(
             if zeros and grade.status in ("missing", "unreadable"):
                 grade.score = 0.0
         if file_format == "csv":
-            for grade in chosen if wanted else ():
-                grade.is_stray = False
-            shown = expected(everything)
-            return grades_csv(book, [g for g in shown if not wanted or g.exercise in wanted])
+            return grades_csv(book, expected(book, chosen))
         students = book.students()
         outsiders = [student.label for student in students if not student.on_roster]
         if 0 < len(outsiders) < len(students):
-            warn(f"Not on the roster, so the LMS may not know them: {uploads.some(outsiders)}.")
+            warn(f"Not on the roster, so the LMS may not know them: {some(outsiders)}.")
         sheet = stored_sheet(book, file_format)
-        request = uploads.Request(
+        request = Request(
             book.course, chosen, known_people(book), bool(wanted), sheet, column, out_of, warn
         )
     return as_csv(_UPLOADS[file_format](request))
@@ -86,4 +86,4 @@ def grades_csv(book: Gradebook, chosen: list[Grade]) -> str:
             f"feedback/{pages[grade.student.id]}",
         ]
 
-    return as_csv([_COLUMNS.split(), *map(row, chosen)])
+    return as_csv(chain([_COLUMNS.split()], map(row, chosen)))

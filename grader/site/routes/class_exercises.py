@@ -11,10 +11,9 @@ from fastapi import APIRouter, Form, Request, Response
 
 from grader.classroom.gradebook.dates import parse_time, zone_named
 from grader.classroom.gradebook.records import Rules
-from grader.classroom.gradebook.scoring import grades
 from grader.site.access import Instructor, NamedExercise, require_instructor
 from grader.site.moves import latest_moves
-from grader.site.pages import go_to, page
+from grader.site.responses import go_to, page
 from grader.site.state import Site, TheSite
 
 log = logging.getLogger(__name__)
@@ -57,13 +56,13 @@ def set_rules(
 
 @router.post("/exercises/{exercise_id}/regrade")
 async def regrade_exercise(site: TheSite, exercise: NamedExercise) -> Response:
-    await site.regrade({"exercise": exercise.id})
+    await site.dispatcher.regrade({"exercise": exercise.id})
     return go_to("/class/exercises", "regrading")
 
 
 @router.post("/regrade")
 async def regrade_changed(site: TheSite) -> Response:
-    await site.regrade()
+    await site.dispatcher.regrade()
     return go_to("/class/exercises", "regrading")
 
 
@@ -71,9 +70,9 @@ def _exercises_page(request: Request, site: Site, version: int) -> Response:
     # Counted first, so that the page which finds the queue empty has every result.
     queued = len(site.dispatcher.turns)
     scores = defaultdict(list)
-    for grade in grades(site.book):
-        if grade.score is not None:
-            scores[grade.exercise].append(grade.score)
+    for row in site.score_rows.current():
+        for exercise, score in row.scores.items():
+            scores[exercise].append(score)
     return page(
         request,
         "class_exercises.html",
