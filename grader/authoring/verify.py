@@ -1,14 +1,12 @@
 """Proving an exercise sound, one claim at a time."""
 
 import re
-import sys
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
-import cloudpickle
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from grader.authoring.notebooks import answered, read_handout, run_in_kernel, to_bytes
@@ -109,8 +107,6 @@ def _mistake(grader: Grader, suite: Suite, graded: Graded, mistake: KnownMistake
     statement = f'{mistake.name} fails "{mistake.caught_by}" and gets its hint'
     functions = {g.task.function: g.key.reference for g in suite.functions if g.key}
     functions[graded.task.function] = mistake.function
-    # A worker cannot import the course, so its functions travel whole.
-    cloudpickle.register_pickle_by_value(sys.modules[grader.course.package])
     program = live_program(grader.course, suite.exercise, functions)
     result = _sound(grader, grader.grade_program(suite.exercise, program))
     named = [c for c in result.checks if c.name == suite.title(graded, mistake.caught_by)]

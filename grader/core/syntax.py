@@ -5,7 +5,7 @@ import re
 from types import EllipsisType
 
 _CELL_MAGIC = re.compile(r"(\s*)%%(?:time|timeit|capture|prun|memit|debug)\b.*")
-_LINE_MAGIC = re.compile(r"^([ \t]*)(?:%time |[%!?].*)", re.M)
+_LINE_MAGIC = re.compile(r"^([ \t]*)(?:%time |[%!?].*|[\w.]+\?+$)", re.M)
 # A magic, a shell command, a request for help, a pasted prompt, or an indented first line.
 _FOR_IPYTHON = re.compile(r"(?:^|[=:])[ \t]*(?:[%!?](?!=)|>>>|In \[)|\w\?+$|\A\n*[ \t]", re.M)
 
@@ -15,6 +15,10 @@ def cell_body(source: str) -> str:
     while magic := _CELL_MAGIC.match(source):
         source = magic[1] + source[magic.end() :]
     return source
+
+
+def is_only_timed(source: str) -> bool:
+    return source.lstrip().startswith("%%timeit")
 
 
 def may_need_ipython(source: str) -> bool:

@@ -39,6 +39,8 @@ class Program(Struct):
     allowed: tuple[str, ...] = ()
     # Live functions, pickled, in place of running the cells.
     pickled: bytes = b""
+    # The source of the course's public modules that `helpers` may load, by name.
+    helpers: dict[str, str] = {}
 
 
 class Load(Struct):

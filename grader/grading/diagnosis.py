@@ -15,7 +15,8 @@ def cell_notes(learner: Learner, loaded: Loaded) -> list[Note]:
     program, notes = learner.program, []
     for failed in loaded.failures:
         # A cell that only tries out the unfinished function tells nothing new.
-        if failed.index < len(program.cells) and failed.failure.kind != "NotImplementedError":
+        is_news = failed.line and failed.failure.kind != "NotImplementedError"
+        if failed.index < len(program.cells) and is_news:
             number = program.cells[failed.index].number
             notes.append(Note(number, traceback_text(program, failed.failure)))
     for (index, line), stop in learner.loader.stopped.items():
@@ -29,10 +30,14 @@ def cell_notes(learner: Learner, loaded: Loaded) -> list[Note]:
 def error_before(function: str, program: Program, loaded: Loaded) -> str:
     """The error, if any, in the last cell that was to define the function."""
     for failed in reversed(loaded.failures):
+        if function in failed.before and program.pickled:
+            cause = traceback_text(program, failed.failure)
+            return f"`{function}` uses something that cannot be copied for checking. {cause}"
         if function in failed.before and failed.index < len(program.cells):
+            graded = "What could be defined was graded. " if function in loaded.defined else ""
             return (
                 f"Cell {program.cells[failed.index].number} has an error before `{function}` is "
-                f"defined. {traceback_text(program, failed.failure)}"
+                f"defined. {graded}{traceback_text(program, failed.failure)}"
             )
     return ""
 
@@ -70,6 +75,8 @@ def why_unanswered(
         )
     if only_stub:
         return f"`{function}` is still the untouched stub: it is not implemented yet."
+    if any(source.lstrip().startswith("%%writefile") for source in defining):
+        return f"`{function}` is only written to a file. Import it from there, in a later cell."
     if defining:
         return (
             f"`{function}` is written, but never gets defined. Put its `def` at the top level of "

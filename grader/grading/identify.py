@@ -67,7 +67,9 @@ def closest(name: str, candidates: list[str], cutoff: float = 0.75) -> str | Non
 
 
 def _attempted(exercise: Exercise, notebook: Notebook, course: Course) -> bool:
-    """Whether its function is there as a stub, misspelt, or in a Markdown cell."""
+    """Whether its function is there as a stub, an alias, misspelt, or in a Markdown cell."""
+    if any(names_in(c.source).assigned.intersection(exercise.functions) for c in notebook.code):
+        return True
     others = {f for other in course.exercises if other is not exercise for f in other.functions}
     present = [n for c in notebook.cells for n in functions_in(c.source) if n not in others]
     return any(closest(function, present) for function in exercise.functions)

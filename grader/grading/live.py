@@ -3,8 +3,11 @@
 import io
 import linecache
 import marshal
+import sys
 from collections.abc import Callable, Mapping
-from types import CodeType
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType, ModuleType
 from typing import Any
 
 import cloudpickle
@@ -12,6 +15,7 @@ import cloudpickle
 from grader.core.course import Course, Exercise
 from grader.core.errors import UserError
 from grader.core.wire import Cell, Program
+from grader.worker.magics import Shell
 
 CellNumber = Callable[[str], int | None]
 
@@ -27,7 +31,29 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(item, CodeType):
             self.filenames[item.co_filename] = None
             return marshal.loads, (marshal.dumps(item),)
+        if hasattr(item, "cache_parameters") and item.__module__ == "__main__":
+            # The cache itself would travel by name, and the worker has no such name.
+            return _cached, (item.__wrapped__, item.cache_parameters())
+        if isinstance(item, io.TextIOBase) and (item.closed or item.writable()):
+            return io.StringIO, ()
+        if type(item).__name__.endswith("InteractiveShell"):
+            return Shell, ()
         return super().reducer_override(item)
+
+
+def _cached(function: Callable[..., Any], options: dict[str, Any]) -> Any:
+    return lru_cache(**options)(function)
+
+
+def _own_modules(course: Course) -> list[ModuleType]:
+    """The course's, and the files beside the notebook. A worker can import neither."""
+    here = Path.cwd()
+    return [
+        module
+        for name, module in list(sys.modules.items())
+        if name == course.package
+        or Path(getattr(module, "__file__", None) or "") == here / f"{name}.py"
+    ]
 
 
 def live_program(
@@ -36,6 +62,8 @@ def live_program(
     functions: Mapping[str, Callable[..., Any]],
     cell_number: CellNumber = lambda filename: None,
 ) -> Program:
+    for module in _own_modules(course):
+        cloudpickle.register_pickle_by_value(module)
     buffer = io.BytesIO()
     pickler = _Pickler(buffer)
     try:

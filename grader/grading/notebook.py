@@ -1,6 +1,8 @@
 """Reading a submitted file. Lenient on purpose: only the cells' text matters."""
 
+import ast
 import json
+import re
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,6 +26,12 @@ _OTHER_FORMATS = {
     b"\x00\x05\x16\x07": "macOS's record about a notebook",
     b"version https://git-lfs": "a Git LFS pointer",
 }
+# How Jupyter writes a cell under `%%time` or `%%capture` when it exports a script.
+_EXPORTED_MAGIC = re.compile(
+    r"""^get_ipython\(\)\.run_cell_magic\('(?:time|capture)', '[^'\n]*', """
+    r"""((['"])(?:\\[\\'"nt]|(?!\2)[^\\\n])*+\2)\)$""",
+    re.MULTILINE,
+)
 
 
 class NotebookCell(NamedTuple):
@@ -102,7 +110,8 @@ def _check_size(size: int) -> None:
 
 def _from_script(data: bytes) -> Notebook:
     try:
-        return Notebook([NotebookCell(1, True, decode_source(data))])
+        source = _EXPORTED_MAGIC.sub(lambda m: ast.literal_eval(m[1]), decode_source(data))
+        return Notebook([NotebookCell(1, True, source)])
     except (SyntaxError, UnicodeDecodeError):
         raise Unreadable("The file is not UTF-8 text. Save it as UTF-8.") from None
 

@@ -1,6 +1,8 @@
 """Choosing what a worker runs: the handout's given code, then the learner's cells."""
 
 import re
+from collections.abc import Sequence
+from importlib.util import decode_source
 
 from grader.core.course import Course, Exercise
 from grader.core.syntax import has_magics
@@ -17,6 +19,7 @@ _PRELOADABLE = re.compile(
     r"|scipy(\.(cluster(\.(hierarchy|vq))?|spatial(\.distance)?|sparse|stats|linalg))?"
     r"|sklearn(\.(cluster|metrics|datasets|preprocessing|neighbors|decomposition))?"
 )
+_DRAWS = re.compile(r"^(import|from) (matplotlib|\w*widget)", re.MULTILINE)
 _CHECK_RESULT = re.compile(r"^(\w+) = check\(", re.MULTILINE)
 
 
@@ -34,19 +37,35 @@ def build_program(
     # The given code comes first whatever the learner deleted or moved.
     in_place = [cell.source for cell in cells[: len(given)]] == [cell.source for cell in given]
     prelude = [] if in_place else [Cell(0, cell.source) for cell in given]
-    return Program(exercise.functions, prelude + cells, course.forbidden, course.allowed)
+    program = Program(exercise.functions, prelude + cells, course.forbidden, course.allowed)
+    if any("helpers(" in cell.source for cell in program.cells):
+        program.helpers = _helpers(course)
+    return program
 
 
 def modules_to_preload(program: Program) -> list[str]:
-    sources = [cell.source for cell in program.cells if not cell.filename]
-    # In a worker `check` is false, so after `ready = check(f)` nothing under `if ready:` runs.
-    for name in _CHECK_RESULT.findall("\n".join(sources))[:1]:
-        exploring = re.compile(rf"^if {name}:.*(\n(?!\S).*)*", re.MULTILINE)
-        sources = [exploring.sub("", source) for source in sources]
+    sources = _without_exploring([cell for cell in program.cells if not cell.filename])
     modules = {name for source in sources for name in modules_in(source)}
     if any(map(has_magics, sources)):
         modules.add("IPython")
     return sorted(filter(_PRELOADABLE.fullmatch, modules))
+
+
+def _helpers(course: Course) -> dict[str, str]:
+    """The course's public modules, except those that draw: a stand-in is quicker for those."""
+    public = (course.root / "exercises").resolve()
+    files = [path for path in public.glob("*.py") if path.resolve().is_relative_to(public)]
+    sources = {path.stem: decode_source(path.read_bytes()) for path in files}
+    return {name: text for name, text in sources.items() if not _DRAWS.search(text)}
+
+
+def _without_exploring(cells: list[Cell], others: Sequence[Cell] = ()) -> list[str]:
+    """In a worker `check` is false, so after `ready = check(f)` nothing under `if ready:` runs."""
+    sources = [cell.source for cell in cells]
+    if checked := _CHECK_RESULT.search("\n".join(cell.source for cell in (*cells, *others))):
+        exploring = re.compile(rf"^(if {checked[1]}:).*(\n(?![^\s#]).*)*", re.MULTILINE)
+        return [exploring.sub(r"\1 pass", source) for source in sources]
+    return sources
 
 
 def _with_needed(cells: list[Cell], optional: list[Cell]) -> list[Cell]:
@@ -54,7 +73,9 @@ def _with_needed(cells: list[Cell], optional: list[Cell]) -> list[Cell]:
     needed: dict[int, Cell] = {}
     while True:
         running = [*cells, *(cell for cell in needed.values() if not cell.imports_only)]
-        used = frozenset[str]().union(*(names_in(cell.source).used for cell in running))
+        used = frozenset[str]().union(
+            *(names_in(source).used for source in _without_exploring(running, optional))
+        )
         imported = frozenset[str]().union(*(names_in(cell.source).imported for cell in cells))
         before = dict(needed)
         for cell in optional:

@@ -29,12 +29,12 @@ def check(*functions: Callable[..., Any], exercise: str | None = None) -> bool:
     The functions are copied to another process, so an endless loop cannot hang the notebook.
     """
     course = _course()
-    found = course.exercise(exercise) if exercise else _exercise_of(course, functions)
-    by_name = {getattr(function, "__name__", ""): function for function in functions}
+    defined = vars(sys.modules["__main__"])
+    by_name = {_name_of(function, course, defined): function for function in functions}
+    found = course.exercise(exercise) if exercise else _exercise_of(course, by_name)
     if not by_name.keys() <= set(found.functions):
         by_name = dict(zip(found.functions, functions))
     # An exercise's other functions are checked too, if the notebook has them.
-    defined = vars(sys.modules["__main__"])
     by_name = {
         name: defined[name] for name in found.functions if callable(defined.get(name))
     } | by_name
@@ -66,10 +66,17 @@ def _grader(course: Course) -> Grader:
     return grader
 
 
-def _exercise_of(course: Course, functions: tuple[Callable[..., Any], ...]) -> Exercise:
-    if not functions or not all(map(callable, functions)):
+def _name_of(function: object, course: Course, defined: dict[str, Any]) -> str:
+    """An alias, or a decorator, can give it a graded name that it does not know itself."""
+    own = getattr(function, "__name__", "")
+    graded = (name for exercise in course.exercises for name in exercise.functions)
+    return next((name for name in graded if name != own and defined.get(name) is function), own)
+
+
+def _exercise_of(course: Course, functions: dict[str, Callable[..., Any]]) -> Exercise:
+    if not functions or not all(map(callable, functions.values())):
         raise UserError("Pass the function itself, without calling it: check(my_function).")
-    names = {getattr(function, "__name__", "") for function in functions}
+    names = set(functions)
     for exercise in course.exercises:
         if names & set(exercise.functions):
             return exercise

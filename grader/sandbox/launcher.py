@@ -98,6 +98,8 @@ def _environment() -> dict[str, str]:
         "PYTHONWARNINGS": "ignore",
         "MPLBACKEND": "agg",
         "MPLCONFIGDIR": str(cache / "grader" / "matplotlib"),
+        "PYTHONBREAKPOINT": "0",
+        "TQDM_DISABLE": "1",
         "JOBLIB_MULTIPROCESSING": "0",
         # One arena saves address space; keeping freed memory steadies the timings.
         "MALLOC_ARENA_MAX": "1",

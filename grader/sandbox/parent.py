@@ -60,6 +60,9 @@ class _Parent:
         self._policy: Policy = pickle.loads(control.recv(MAX_CONTROL_BYTES))
         self._confine = partial(Confinement, self._policy, home=home, libraries=libraries)
         self._confinement = self._confine(wanted)
+        # scikit-learn has this read /proc, which a worker cannot. It knows another way.
+        with suppress(ImportError):
+            vars(importlib.import_module("threadpoolctl"))["_HAS_PROCFS"] = False
         gc.freeze()
 
     def serve(self) -> None:

@@ -10,12 +10,13 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from grader.core.syntax import stub_name
+from grader.core.syntax import is_only_timed, stub_name
 from grader.core.wire import Cell, CellFailure, Load, Loaded, Place, Running
 from grader.worker.magics import Shell, parse_cell
 from grader.worker.printing import skip_unread_formatting
 from grader.worker.quiet import Absorber
 from grader.worker.sources import Source, Sources
+from grader.worker.surroundings import Surroundings
 
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _DEFINITIONS = (*_IMPORTS, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
@@ -37,6 +38,7 @@ class Notebook:
         self._last_seen: dict[str, object] = {}
         self._failures: dict[int, CellFailure] = {}
         self._waiting_for_names: list[tuple[int, ast.stmt]] = []
+        self._surroundings: Surroundings | None = None
         self._disturbed = bool(request.skip)
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         sys.modules["__main__"] = module = ModuleType("__main__")
@@ -50,13 +52,21 @@ class Notebook:
             if not cell.filename:
                 self._run_cell(index, cell)
         self._run_what_came_too_early()
+        if self._surroundings:
+            self._surroundings.restore()
         if program.pickled:
-            self._announce(Running(0, 0, is_import=True))
-            self.functions = pickle.loads(program.pickled)
+            self._unpickle(program.pickled)
         # A later `kmeans = KMeans()` must not take the name from the graded function.
         self.namespace.update(self.functions)
         stubs = sorted(self._stubs - self.functions.keys())
         return Loaded(list(self.functions), stubs, list(self._failures.values())[:_MAX_FAILURES])
+
+    def _unpickle(self, functions: bytes) -> None:
+        self._announce(Running(0, 0, is_import=True))
+        try:
+            self.functions = pickle.loads(functions)
+        except Exception as error:
+            self._failures[0] = CellFailure(0, 0, self._sources.describe(error), list(self._names))
 
     def _filename(self, index: int) -> str:
         return self._request.program.cells[index].filename or f"<cell-{index}>"
@@ -74,12 +84,16 @@ class Notebook:
         if cell.imports_only or self._request.definitions_only:
             kinds = _IMPORTS if cell.imports_only else (*_DEFINITIONS, ast.If, ast.Try)
             statements = [statement for statement in statements if isinstance(statement, kinds)]
+        if is_only_timed(cell.source):
+            # A kernel forgets the names that such a cell makes, so they replace nothing.
+            statements = [statement for statement in statements if self._unbound(statement)]
         for position, statement in enumerate(statements):
             raised = self._run(index, statement)
             if raised is None:
                 continue
             rest = statements[position + 1 :]
-            before = [name for name in self._names if any(name in _binds(s) for s in rest)]
+            lost = statements[position:] if isinstance(statement, ast.FunctionDef) else rest
+            before = [name for name in self._names if any(name in _binds(s) for s in lost)]
             self._record(index, statement.lineno, raised, before)
             self._disturbed |= isinstance(raised, _ENVIRONMENT_ERRORS) or Absorber.used
             stop = bool(before) and not self._disturbed
@@ -98,8 +112,20 @@ class Notebook:
         """Cells are often run out of order, so retry what lacked a name that exists by now."""
         failed = set()
         for index, statement in self._waiting_for_names:
-            if index not in failed and self._unbound(statement) and self._run(index, statement):
+            if index not in failed and self._unbound(statement) and self._retry(index, statement):
                 failed.add(index)
+
+    def _retry(self, index: int, statement: ast.stmt) -> BaseException | None:
+        raised = self._run(index, statement)
+        # A decorator from a package that only the learner has, such as a compiler or a profiler.
+        if (
+            isinstance(raised, NameError)
+            and self._disturbed
+            and isinstance(statement, ast.FunctionDef)
+        ):
+            statement.decorator_list = list(map(_changes_nothing, statement.decorator_list))
+            return self._run(index, statement)
+        return raised
 
     def _unbound(self, statement: ast.stmt) -> bool:
         values = (self.namespace.get(name, _unimplemented) for name in _binds(statement))
@@ -129,6 +155,8 @@ class Notebook:
             return error
         finally:
             self._collect(imported=isinstance(statement, _IMPORTS))
+            if self._surroundings:
+                self._surroundings.add(_binds(statement))
         return None
 
     def _collect(self, imported: bool) -> None:
@@ -139,6 +167,7 @@ class Notebook:
                 # Importing a library's function of the same name, to compare, defines nothing.
                 if not (imported and name in self.functions):
                     self.functions[name] = value
+                    self._surroundings = Surroundings(self.namespace)
 
     def _record(self, index: int, line: int, error: BaseException, before: list[str]) -> None:
         failure = self._sources.describe(error)
@@ -151,6 +180,14 @@ class Notebook:
 
 def _unimplemented(*args: object, **kwargs: object) -> None:
     raise NotImplementedError
+
+
+def _changes_nothing(decorator: ast.expr) -> ast.expr:
+    """It keeps its place, because a function is known by its first line."""
+    identity = ast.parse("lambda function: function", mode="eval").body
+    for node in ast.walk(identity):
+        ast.copy_location(node, decorator)
+    return identity
 
 
 def _binds(statement: ast.stmt) -> list[str]:

@@ -1,12 +1,17 @@
 """IPython's syntax. Magics that run Python run it once; all the others do nothing."""
 
 import ast
+import re
 import sys
 from pathlib import Path
 from typing import Any
 
 from grader.core.syntax import cell_body, may_need_ipython
 from grader.worker.quiet import Absorber
+
+_PYLAB = "import numpy, matplotlib, pylab; from pylab import *; from numpy import *"
+# IPython takes these for magics even without the %.
+_COMMAND = re.compile(r"\s*(pip|conda|cd|ls|mkdir) .*\s*")
 
 
 def parse_cell(source: str, filename: str) -> ast.Module:
@@ -15,6 +20,8 @@ def parse_cell(source: str, filename: str) -> ast.Module:
     try:
         return ast.parse(source, filename)
     except SyntaxError:
+        if _COMMAND.fullmatch(source):
+            return ast.parse("")
         # IPython is slow to import, and cannot mend a plain syntax error.
         if not may_need_ipython(source):
             raise
@@ -38,7 +45,9 @@ class Shell(Absorber):
             except SyntaxError:
                 code = compile(line.strip(), "<timed>", "exec")
             return eval(code, caller.f_globals, caller.f_locals)
-        return None
+        elif name == "pylab":
+            exec(_PYLAB, caller.f_globals)
+        return self()
 
     def run_cell_magic(self, name: str, line: str, body: str) -> None:
         if name in ("writefile", "file"):

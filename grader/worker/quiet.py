@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from opcode import opmap
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,10 @@ class Absorber:
         return self
 
     def __iter__(self) -> Iterator["Absorber"]:
-        yield self
+        """As many items as `left, right = ...` asks for, or else one."""
+        caller = sys._getframe(1)
+        operation, count = caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2]
+        return iter([self] * (count if operation == opmap["UNPACK_SEQUENCE"] else 1))
 
     __getitem__ = __enter__ = __call__
 

@@ -19,8 +19,9 @@ from grader.core.text import printable
 from grader.core.values import encode_value
 from grader.worker.cells import Notebook
 from grader.worker.counting.meter import Meter
+from grader.worker.course_helpers import Helpers
 from grader.worker.printing import Output
-from grader.worker.quiet import Absorber, Plots
+from grader.worker.quiet import Plots
 from grader.worker.ready_made import Guard
 from grader.worker.sources import Sources
 
@@ -42,6 +43,8 @@ class Session:
     def load(self, request: wire.Load) -> None:
         self.guard = Guard(request.program.forbidden, request.program.allowed)
         self.notebook = Notebook(request, self.sources, self.send)
+        # With `check` false, cells under `if ready:` only explore, and need not run.
+        vars(grader).update(check=lambda *_, **__: False, helpers=Helpers(request.program.helpers))
         self.output.install()
         self.sources.follow_compiling()
         try:
@@ -114,8 +117,6 @@ def _prepare() -> None:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     sys.argv = ["notebook"]
     sys.path.append(os.getcwd())
-    # With `check` false, cells under `if ready:` only explore, and need not run.
-    vars(grader).update(check=lambda *functions, **options: False, helpers=Absorber())
     # Frequent collections would bend the times of solutions that hold many small objects.
     gc.set_threshold(50_000, 20, 100)
     gc.enable()

@@ -97,6 +97,24 @@ def test_the_kit_has_the_learners_commands_only(installed, kit, tmp_path):
     assert os.listdir(tmp_path) == ["nn-chain.ipynb"]
 
 
+def test_the_check_cell_copies_what_a_function_really_uses(course):
+    sources = [
+        "%%writefile mine.py\ndef same(x):\n    return x",
+        "import functools, mine\nimport numpy as np\nfrom grader import check, helpers",
+        "log, samples = open('log.txt', 'w'), helpers('kmeans_samples')",
+        "@functools.cache\ndef count(n):\n    return n and count(n - 1) + 1",
+        "def wrap(f):\n    return lambda *arguments: f(*arguments)",
+        "@wrap\n"
+        + assign_clusters(
+            "print(mine.same(count(3)), samples.blobs, file=log)", "%time len(points)"
+        ),
+        "assert check(assign_clusters)",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
+    run_in_kernel(course, notebook)
+    assert "Hidden checks remain" in notebook.cells[-1].outputs[0].data["text/plain"]
+
+
 def test_the_check_cell_grades_the_live_function(course):
     sources = [
         "import numpy as np\nfrom grader import check\nOFFSET = 1",

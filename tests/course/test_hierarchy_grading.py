@@ -53,7 +53,8 @@ def test_a_narrow_fault_loses_marks(grader, base, change, failed, mistakes):
 
 def test_a_fault_in_large_trees_alone_loses_marks(grader):
     result = graded(grader, *CHAIN, "np.ones(n)", "np.ones(n, dtype=np.int8)")
-    assert [check.kind for check in result.checks if check.status != "passed"] == ["complexity"]
+    lost = [check.name for check in result.checks if check.status != "passed"]
+    assert lost == ["a cluster of hundreds of points", "grows no faster than n²"]
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,7 @@ def test_code_that_breaks_under_the_instruments_is_timed_instead(grader):
 
 @pytest.mark.parametrize("source", [CUBIC, QUADRATIC], ids=["cubic", "quadratic"])
 def test_rubbish_for_large_inputs_gains_nothing(grader, source):
-    rubbish = "if len(distances) > 100: return inner(np.sqrt(distances)[::-1, ::-1], 'single')"
+    rubbish = "if len(distances) > 300: return inner(np.sqrt(distances)[::-1, ::-1], 'single')"
     assert verdict(grader, wrapped(source, rubbish)).score == 8
 
 
