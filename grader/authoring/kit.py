@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
-from grader.authoring.notebooks import read_handout, to_bytes
 from grader.core.course import Course, source_files
 from grader.core.errors import CourseError, UserError
 from grader.core.package import PACKAGE
@@ -72,13 +71,8 @@ def build_kit(course: Course, folder: Path) -> None:
     copy_files(PACKAGE, code + [PACKAGE / f"{m}.py" for m in _MODULES.split()], folder / "grader")
     copy_files(course.root, _public_files(course), folder)
     for exercise in course.exercises:
-        notebook = read_handout(course, exercise)
-        for cell in notebook.cells:
-            # Saved outputs may have come from running the solution.
-            if cell.cell_type == "code":
-                cell.update(outputs=[], execution_count=None)
-        notebook.metadata.pop("widgets", None)
-        (folder / course.handout(exercise).relative_to(course.root)).write_bytes(to_bytes(notebook))
+        handout = course.handout(exercise)
+        (folder / handout.relative_to(course.root)).write_bytes(_without_outputs(handout))
     needed = [r for r in metadata.requires("notebook-grader") or () if "extra ==" not in r]
     dependencies = json.dumps([r for r in needed if not r.startswith(_INSTRUCTORS_ONLY)], indent=4)
     pyproject = _PYPROJECT.format(
@@ -94,6 +88,19 @@ def copy_files(root: Path, files: Iterable[Path], target: Path) -> None:
         copy = target / path.relative_to(root)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
+
+
+def _without_outputs(handout: Path) -> bytes:
+    """They may have come from running the solution. nbformat can take seconds to import."""
+    try:
+        notebook = json.loads(handout.read_bytes())
+        notebook["metadata"].pop("widgets", None)
+        for cell in notebook["cells"]:
+            if cell["cell_type"] == "code":
+                cell.update(outputs=[], execution_count=None)
+    except (ValueError, LookupError, TypeError):
+        raise CourseError(f"{handout} is not a notebook. Save it again in Jupyter.") from None
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n"
 
 
 def _public_files(course: Course) -> list[Path]:

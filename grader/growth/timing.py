@@ -24,7 +24,7 @@ def time_ladder(runs: Runs, series: Series, budget: float, least_step: int) -> i
     while top < series.last_step - 1 and runs.forecast(series, top + 1, series.bound) <= budget:
         top += 1
     for step in range(max(0, top - 3), top):
-        if runs.seconds(series, step) > 2 * _LONG_CALL_SECONDS:
+        if runs.seconds(series, step) > _LONG_CALL_SECONDS:
             return step
     runs.seconds(series, top)
     return top
