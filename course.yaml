@@ -4,7 +4,10 @@ seed: 1
 # A graded function that calls one of these scores 0. Other cells may.
 forbidden: [scipy.cluster, sklearn.cluster, sklearn.metrics.silhouette_*, fastcluster]
 # These only draw or inspect an answer.
-allowed: [scipy.cluster.hierarchy.dendrogram, scipy.cluster.hierarchy.is_*]
+allowed:
+  - scipy.cluster.hierarchy.dendrogram
+  - scipy.cluster.hierarchy.is_*
+  - scipy.cluster.hierarchy.num_obs_linkage
 
 limits:
   cell_seconds: 3

@@ -1,30 +1,42 @@
 """Why a graded function is missing, and what went wrong in the cells."""
 
+import re
+
 from grader.checks.explain import source_line, stop_reason, traceback_text
 from grader.core.course import Course
 from grader.core.result import Note
 from grader.core.text import printable
-from grader.core.wire import Loaded, Place, Program
-from grader.grading.identify import closest, written_in
-from grader.grading.names import functions_in, written_functions
+from grader.core.wire import Failure, Loaded, Place, Program
+from grader.grading.identify import closest, spare_functions, written_in
+from grader.grading.names import check_result, functions_in, names_in, written_functions
 from grader.grading.notebook import Notebook
 from grader.sandbox.learner import Learner
 
 
-def cell_notes(learner: Learner, loaded: Loaded) -> list[Note]:
+def cell_notes(learner: Learner, loaded: Loaded, notebook: Notebook) -> list[Note]:
     program, notes = learner.program, []
     for failed in loaded.failures:
-        # A cell that only tries out the unfinished function tells nothing new.
-        is_news = failed.line and failed.failure.kind != "NotImplementedError"
-        if failed.index < len(program.cells) and is_news:
-            number = program.cells[failed.index].number
-            notes.append(Note(number, traceback_text(program, failed.failure)))
+        if failed.line and failed.index < len(program.cells):
+            text = traceback_text(program, failed.failure)
+            if not _is_no_news(failed.failure, text, notebook):
+                notes.append(Note(program.cells[failed.index].number, text))
     for (index, line), stop in learner.loader.stopped.items():
         number = program.cells[index].number if program.cells else 0
         source = source_line(program, Place(number, line))
         what = f"Line {line}, `{source}`," if source else "The cell"
         notes.append(Note(number, f"{what} {stop_reason(stop)}, so it was skipped."))
     return sorted((note for note in notes if note.cell), key=lambda note: note.cell)
+
+
+def _is_no_news(failure: Failure, text: str, notebook: Notebook) -> bool:
+    """Whether it comes only of an unfinished function, or of the worker's skipping `check`."""
+    if failure.kind == "AssertionError":
+        checked = check_result(cell.source for cell in notebook.code)
+        return bool(re.search(rf"assert ({checked or 'check'}\b|check\()", text))
+    if failure.kind == "NameError" and (missing := re.match(r"name '(\w+)'", failure.text)):
+        made = (names_in(cell.source) for cell in notebook.code)
+        return any(missing[1] in names.assigned | names.imported for names in made)
+    return failure.kind == "NotImplementedError"
 
 
 def error_before(function: str, program: Program, loaded: Loaded) -> str:
@@ -43,7 +55,12 @@ def error_before(function: str, program: Program, loaded: Loaded) -> str:
 
 
 def why_unanswered(
-    function: str, course: Course, notebook: Notebook, program: Program, loaded: Loaded
+    function: str,
+    course: Course,
+    notebook: Notebook,
+    handout: Notebook,
+    program: Program,
+    loaded: Loaded,
 ) -> str:
     """Why there is nothing to grade for this function; "" if there is."""
     if program.pickled:
@@ -74,7 +91,9 @@ def why_unanswered(
             "If the name is misspelt, correct it."
         )
     if only_stub:
-        return f"`{function}` is still the untouched stub: it is not implemented yet."
+        imported = any(function in names_in(source).imported for source in cells)
+        advice = " Importing a ready-made one does not count: write it from scratch." * imported
+        return f"`{function}` is still the untouched stub: it is not implemented yet.{advice}"
     if any(source.lstrip().startswith("%%writefile") for source in defining):
         return f"`{function}` is only written to a file. Import it from there, in a later cell."
     if defining:
@@ -83,6 +102,12 @@ def why_unanswered(
             "a cell, outside any class, function or string."
         )
     others = [e for e in graded.values() if function not in e.functions]
+    spare = spare_functions(course, notebook, handout)
+    if spare and notebook.exercise not in [other.id for other in others]:
+        return (
+            f"The notebook does not define `{function}`. If `{printable(spare[0], 60)}` is your "
+            "answer, give it that name."
+        )
     if other := next((e for e in reversed(others) if _mentions(e.functions, cells)), None):
         return (
             f"The notebook does not define `{function}`. It looks like the notebook of another "

@@ -110,16 +110,16 @@ class Grader:
         from grader.sandbox.learner import Learner
         from grader.sandbox.loading import Unloadable
 
-        marking = self.marking(exercise)
+        marking, handout = self.marking(exercise), self.handout(exercise)
         self.require_confinement()
         preload = modules_to_preload(program)
         with closing(Learner(self._launcher, program, preload, self.course.limits)) as learner:
             try:
                 loaded = learner.load()
                 # Taken now: a worker that is restarted later must not add to what is shown.
-                notes = cell_notes(learner, loaded)
+                notes = cell_notes(learner, loaded, notebook)
                 unanswered = {
-                    name: why_unanswered(name, self.course, notebook, program, loaded)
+                    name: why_unanswered(name, self.course, notebook, handout, program, loaded)
                     for name in exercise.functions
                 }
                 result = marking.mark(learner, unanswered)

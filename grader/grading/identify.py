@@ -1,6 +1,7 @@
 """Telling which exercise a notebook answers."""
 
 import difflib
+import re
 from collections.abc import Callable
 
 from grader.core.course import Course, Exercise
@@ -9,6 +10,7 @@ from grader.grading.names import functions_in, names_in, written_functions
 from grader.grading.notebook import Notebook, NotebookCell
 
 Handouts = Callable[[Exercise], Notebook]
+_CHECK_CALL = re.compile(r"^(?:\w+ = )?check\((\w+)", re.MULTILINE)
 
 
 def written_in(cells: list[NotebookCell]) -> set[str]:
@@ -27,7 +29,9 @@ def identify(course: Course, notebook: Notebook, filename: str, handouts: Handou
 
     if declared and (declared in answered or not answered):
         return declared
+    checked = _checked_in(course, notebook)
     origin = declared or _handout_of(course, notebook, handouts)
+    origin = origin or (checked[0] if len(checked) == 1 else None)
     # A learner may reuse one exercise's notebook for another; but with its own function
     # attempted, or only the handout's helpers written, it is still that exercise.
     if origin:
@@ -35,12 +39,16 @@ def identify(course: Course, notebook: Notebook, filename: str, handouts: Handou
         foreign = [e for e in answered if e is not origin and own.intersection(e.functions)]
         if origin in answered or not foreign or _attempted(origin, notebook, course):
             return origin
+        # Earlier exercises are often pasted in, and the answer may go by a name of its own.
+        if not set(checked) & set(foreign) and spare_functions(course, notebook, handouts(origin)):
+            return origin
         answered = foreign
     if answered:
         return max(
             answered,
             key=lambda e: (
                 not is_helper(e),
+                e in checked,
                 written.issuperset(e.functions),
                 e.id in filename.lower().replace("_", "-"),
                 course.exercises.index(e),
@@ -58,6 +66,21 @@ def identify(course: Course, notebook: Notebook, filename: str, handouts: Handou
         "Cannot tell which exercise this is: it defines none of the course's functions. "
         "Start from the exercise's notebook, or name the exercise with --exercise."
     )
+
+
+def spare_functions(course: Course, notebook: Notebook, handout: Notebook) -> list[str]:
+    """The learner's own top-level functions that are not graded, and that no other one uses."""
+    uses = {k: v for cell in notebook.code for k, v in names_in(cell.source).used_by.items()}
+    used = {name for user, names in uses.items() for name in names if name != user}
+    graded = {name for exercise in course.exercises for name in exercise.functions}
+    own = written_in(notebook.code) - written_in(handout.code)
+    return sorted((own & uses.keys()) - graded - used)
+
+
+def _checked_in(course: Course, notebook: Notebook) -> list[Exercise]:
+    """The exercises whose functions it hands to `check`."""
+    names = {name for cell in notebook.code for name in _CHECK_CALL.findall(cell.source)}
+    return [exercise for exercise in course.exercises if names.intersection(exercise.functions)]
 
 
 def closest(name: str, candidates: list[str], cutoff: float = 0.75) -> str | None:

@@ -5,6 +5,7 @@ import re
 import symtable
 import textwrap
 import warnings
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ _DEFINITION = re.compile(r"^[ \t]*(?:def +(\w+)|(\w+) *= *lambda\b)", re.MULTILI
 _IMPORT = re.compile(
     r"(?:^|[;:])[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+))", re.MULTILINE
 )
+_CHECK_RESULT = re.compile(r"^(\w+) = check\(", re.MULTILINE)
 _MAX_SCOPES = 200
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
@@ -76,6 +78,12 @@ def _is_stub(text: str) -> bool:
             return bool(stub_name(ast.parse(definition.lstrip()).body[0]))
     except _UNPARSABLE:
         return False
+
+
+def check_result(sources: Iterable[str]) -> str:
+    """The `ready` of `ready = check(...)`, or ""."""
+    found = _CHECK_RESULT.search("\n".join(sources))
+    return found[1] if found else ""
 
 
 def modules_in(source: str) -> list[str]:

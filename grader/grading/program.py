@@ -7,7 +7,7 @@ from importlib.util import decode_source
 from grader.core.course import Course, Exercise
 from grader.core.syntax import has_magics
 from grader.core.wire import Cell, Program
-from grader.grading.names import modules_in, names_in
+from grader.grading.names import check_result, modules_in, names_in
 from grader.grading.notebook import Notebook, NotebookCell
 
 # Tags on a handout's cells. All its other code cells only show or check things.
@@ -20,7 +20,6 @@ _PRELOADABLE = re.compile(
     r"|sklearn(\.(cluster|metrics|datasets|preprocessing|neighbors|decomposition))?"
 )
 _DRAWS = re.compile(r"^(import|from) (matplotlib|\w*widget)", re.MULTILINE)
-_CHECK_RESULT = re.compile(r"^(\w+) = check\(", re.MULTILINE)
 
 
 def build_program(
@@ -62,8 +61,8 @@ def _helpers(course: Course) -> dict[str, str]:
 def _without_exploring(cells: list[Cell], others: Sequence[Cell] = ()) -> list[str]:
     """In a worker `check` is false, so after `ready = check(f)` nothing under `if ready:` runs."""
     sources = [cell.source for cell in cells]
-    if checked := _CHECK_RESULT.search("\n".join(cell.source for cell in (*cells, *others))):
-        exploring = re.compile(rf"^(if {checked[1]}:).*(\n(?![^\s#]).*)*", re.MULTILINE)
+    if checked := check_result(cell.source for cell in (*cells, *others)):
+        exploring = re.compile(rf"^(if {checked}:).*(\n(?![^\s#]).*)*", re.MULTILINE)
         return [exploring.sub(r"\1 pass", source) for source in sources]
     return sources
 

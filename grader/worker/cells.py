@@ -165,7 +165,12 @@ class Notebook:
             if callable(value) and value is not self._last_seen.get(name):
                 self._last_seen[name] = value
                 # Importing a library's function of the same name, to compare, defines nothing.
-                if not (imported and name in self.functions):
+                home = str(getattr(value, "__module__", "")).partition(".")[0]
+                is_ready_made = home in (
+                    p.partition(".")[0] for p in self._request.program.forbidden
+                )
+                is_taken = name in self.functions or (name in self._stubs and is_ready_made)
+                if not (imported and is_taken):
                     self.functions[name] = value
                     self._surroundings = Surroundings(self.namespace)
 

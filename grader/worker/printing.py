@@ -9,6 +9,8 @@ from typing import Any
 
 _print = print
 _IS_MUTED = "__is_muted__"
+# These only dress an array up for printing.
+_TIDYING = ("round", "around", "array", "tolist", "astype", "array2string")
 _SCOPES = (ast.Lambda, ast.comprehension)
 
 
@@ -87,6 +89,8 @@ def _operands(node: ast.expr) -> list[ast.expr]:
             parts = [value]
         case ast.Call(ast.Attribute(ast.Constant(str()), "format"), parts, []):
             pass
+        case ast.Call(ast.Attribute(owner, name), args, []) if name in _TIDYING:
+            parts = [owner, *args]
         case _:
             return [node]
     return [value for part in parts for value in _operands(part)]

@@ -1,11 +1,29 @@
-"""Making a learner's plotting cheap, since nobody is watching."""
+"""Making a learner's plots and animations cheap, since nobody is watching."""
 
 import sys
+import time
 from collections.abc import Iterator
 from opcode import opmap
+from threading import current_thread, main_thread
 from typing import Any
 
 import numpy as np
+
+_LONGEST_PAUSE_SECONDS = 1
+
+
+class Pauses:
+    """In a graded function, a short sleep only paces an animation."""
+
+    def __init__(self) -> None:
+        self.skipped = False
+        self._sleep = time.sleep
+        vars(time)["sleep"] = self.sleep
+
+    def sleep(self, seconds: float) -> None:
+        # Another thread that waits in a loop would spin.
+        is_pause = self.skipped and current_thread() is main_thread()
+        self._sleep(0 if is_pause and seconds <= _LONGEST_PAUSE_SECONDS else seconds)
 
 
 class Absorber:
@@ -28,7 +46,12 @@ class Absorber:
         operation, count = caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2]
         return iter([self] * (count if operation == opmap["UNPACK_SEQUENCE"] else 1))
 
-    __getitem__ = __enter__ = __call__
+    def __format__(self, specification: str) -> str:
+        return ""
+
+    __getitem__ = __setitem__ = __enter__ = __neg__ = __call__
+    __add__ = __sub__ = __mul__ = __truediv__ = __call__
+    __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __call__
 
     def __exit__(self, *error: object) -> None:
         return None

@@ -19,9 +19,10 @@ from grader.core.text import printable
 from grader.core.values import encode_value
 from grader.worker.cells import Notebook
 from grader.worker.counting.meter import Meter
+from grader.worker.counting.tally import Enough
 from grader.worker.course_helpers import Helpers
 from grader.worker.printing import Output
-from grader.worker.quiet import Plots
+from grader.worker.quiet import Pauses, Plots
 from grader.worker.ready_made import Guard
 from grader.worker.sources import Sources
 
@@ -39,6 +40,7 @@ class Session:
         self.meter = Meter(self.sources)
         self.output = Output()
         self.plots = Plots()
+        self.pauses = Pauses()
 
     def load(self, request: wire.Load) -> None:
         self.guard = Guard(request.program.forbidden, request.program.allowed)
@@ -53,6 +55,7 @@ class Session:
             self.send(wire.Raised(self.sources.describe(error)))
         else:
             self.guard.arm(self.notebook.namespace)
+            self.pauses.skipped = True
             self.send(loaded)
 
     def call(self, request: wire.Call) -> None:
@@ -81,6 +84,8 @@ class Session:
         failure = value = None
         try:
             value = self.notebook.functions[function](*arguments.values())
+        except Enough as stop:
+            return wire.Raised(self.sources.describe(stop)), b""
         except BaseException as error:
             failure = self.sources.describe(error)
             if isinstance(error, ModuleNotFoundError) and self.guard.broken_rule is None:

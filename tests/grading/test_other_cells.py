@@ -1,7 +1,16 @@
 """What learners do around a right answer must not cost it marks."""
 
 import pytest
-from support import ROOT, answered, assign_clusters, assignment, graded, handout, solution
+from support import (
+    ROOT,
+    answered,
+    assign_clusters,
+    assignment,
+    code_cell,
+    graded,
+    handout,
+    solution,
+)
 
 RIGHT = assign_clusters()
 HELPER = "def dist(a):\n    return a\n"
@@ -25,6 +34,8 @@ ALL = sorted(path.parent.name for path in ROOT.glob("exercises/*/checks.py"))
         assignment("argmin(points)", before=["%pylab inline"]),
         assignment(before=["pip install numpy", "t = %timeit -o 1\nt.average"]),
         assignment("breakpoint()"),
+        assignment("import time", "for _ in range(5): time.sleep(0.5)"),
+        assignment(after=["ready = check(assign_clusters)\nif ready: x = 1", "x", "assert ready"]),
         assignment("list(tqdm(points))", before=["from tqdm import tqdm"]),
         assignment("assert sample.shape[1] == 2", after=["assign_clusters(sample, guesses)"]),
         assignment(
@@ -35,7 +46,8 @@ ALL = sorted(path.parent.name for path in ROOT.glob("exercises/*/checks.py"))
     ids=[
         *("built-in reused", "helper reused", "helper below reused", "helper imported over"),
         *("helper mended", "import below", "constant mended", "seterr", "warnings", "timeit"),
-        *("pylab", "other magics", "breakpoint", "tqdm", "handout's data", "scikit-learn"),
+        *("pylab", "other magics", "breakpoint", "animation", "exploring"),
+        *("tqdm", "handout's data", "scikit-learn"),
     ],
 )
 def test_full_marks_and_no_note(grader, notebook):
@@ -82,3 +94,27 @@ def test_a_timed_cell_in_an_exported_script_is_graded(grader):
     body = assign_clusters("'one', \"two\"")
     script = f"import numpy as np\nget_ipython().run_cell_magic('time', '', {body!r})\n"
     assert graded(grader, script.encode(), filename="exported.py").score == 10
+
+
+STEPS = solution("kmeans-assign") + solution("kmeans-update")
+
+
+def test_pasted_exercises_do_not_stand_in_for_a_misnamed_answer(grader):
+    source = STEPS + "def lloyd(points, centroids, max_iter):\n    return assign_clusters"
+    result = graded(grader, answered("kmeans-lloyd", source))
+    assert (result.exercise, result.score) == ("kmeans-lloyd", 0)
+    assert "If `lloyd` is your answer" in result.message
+
+
+def test_the_check_cell_tells_the_exercise_when_nothing_else_does(grader):
+    sources = [solution("kmeans-plusplus"), RIGHT, "ready = check(assign_clusters)"]
+    assert graded(grader, {"cells": list(map(code_cell, sources))}).exercise == "kmeans-assign"
+
+
+def test_an_import_beside_a_stub_costs_only_that_function(grader):
+    stub = "def cut_tree(linkage, k):\n    raise NotImplementedError\n"
+    source = stub + solution("cut-tree").replace("cut_tree", "cut")
+    notebook = answered("cut-tree", source + "from scipy.cluster.hierarchy import cut_tree")
+    result = graded(grader, notebook)
+    assert 4 < result.score < 6
+    assert "from scratch" in result.message

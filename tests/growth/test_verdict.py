@@ -79,12 +79,23 @@ def test_a_call_of_unknown_cost_is_judged_by_measuring_it(grader, call, expected
 
 @pytest.mark.parametrize(
     "text",
-    ['f"{seen!r:>9}"', '"so far " + str(seen)', '"%s" % seen', '"{}".format(seen)', "seen"],
+    [
+        'f"{seen!r:>9}"',
+        '"so far " + str(seen)',
+        '"%s" % seen',
+        '"{}".format(seen)',
+        "np.round(seen, 2)",
+    ],
 )
 def test_text_that_is_only_printed_costs_nothing(grader, text):
     loop = f"for p in points: print(f'{{seen.append(1)}}', {text}, end='')"
     notebook = assignment("seen = []", loop, "assert len(seen) == len(points)")
     assert graded(grader, notebook).score == 10
+
+
+def test_drawing_in_a_loop_costs_nothing(grader):
+    draw = "for p in points: plt.xlim(plt.imshow(points).get_xlim()[0] - 1)"
+    assert graded(grader, assignment(draw, before=["import matplotlib.pyplot as plt"])).score == 10
 
 
 def test_text_that_is_kept_costs_its_length(grader):

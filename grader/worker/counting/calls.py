@@ -13,6 +13,7 @@ from numpy import apply_along_axis, ndarray, ufunc
 from grader.worker.counting.costs import CONSUMERS, Cost, cost_of
 from grader.worker.counting.sizes import is_lazy, is_table, size
 from grader.worker.counting.tally import LIBRARY_NANOSECONDS, TABLE_NANOSECONDS, Tally
+from grader.worker.quiet import Absorber
 
 _TAKE_A_FUNCTION = (map, filter, itertools.starmap, reduce, apply_along_axis)
 # These may stop early or skip items, so what they take is counted as they take it.
@@ -73,7 +74,8 @@ class CallProbe:
             # A class of the learner's, or an instance of one; but a cache hashes its arguments.
             is_own = getattr(function, "__module__", None) == "__main__"
             is_counted = is_own and not hasattr(function, "cache_info")
-        if is_counted or not callable(function) or name in _LOOK_AT_THEIR_CALLER:
+        is_free = isinstance(function, Absorber) or name in _LOOK_AT_THEIR_CALLER
+        if is_counted or is_free or not callable(function):
             return None
         if (cost := cost_of(function, receiver)) is None:
             return None
