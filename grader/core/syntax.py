@@ -4,7 +4,7 @@ import ast
 import re
 from types import EllipsisType
 
-_CELL_MAGIC = re.compile(r"(\s*)%%(?:time|timeit|capture|prun|memit|debug)\b.*")
+_CELL_MAGICS = re.compile(r"\A(?:\s*%%(?:time|timeit|capture|prun|memit|debug)\b.*)++")
 _LINE_MAGIC = re.compile(r"^([ \t]*)(?:%time |[%!?].*|[\w.]+\?+$)", re.M)
 # A magic, a shell command, a request for help, a pasted prompt, or an indented first line.
 _FOR_IPYTHON = re.compile(r"(?:^|[=:])[ \t]*(?:[%!?](?!=)|>>>|In \[)|\w\?+$|\A\n*[ \t]", re.M)
@@ -12,9 +12,7 @@ _FOR_IPYTHON = re.compile(r"(?:^|[=:])[ \t]*(?:[%!?](?!=)|>>>|In \[)|\w\?+$|\A\n
 
 def cell_body(source: str) -> str:
     """Without the cell magics that only run it, and with the same line numbers."""
-    while magic := _CELL_MAGIC.match(source):
-        source = magic[1] + source[magic.end() :]
-    return source
+    return _CELL_MAGICS.sub(lambda magics: "\n" * magics[0].count("\n"), source)
 
 
 def is_only_timed(source: str) -> bool:

@@ -1,6 +1,7 @@
 """Why a graded function is missing, and what went wrong in the cells."""
 
 import re
+from collections.abc import Callable
 
 from grader.checks.explain import source_line, stop_reason, traceback_text
 from grader.core.course import Course
@@ -15,11 +16,13 @@ from grader.sandbox.learner import Learner
 
 def cell_notes(learner: Learner, loaded: Loaded, notebook: Notebook) -> list[Note]:
     program, notes = learner.program, []
-    for failed in loaded.failures:
-        if failed.line and failed.index < len(program.cells):
-            text = traceback_text(program, failed.failure)
-            if not _is_no_news(failed.failure, text, notebook):
-                notes.append(Note(program.cells[failed.index].number, text))
+    # A cell that only tries out the unfinished function tells nothing new.
+    failures = [f for f in loaded.failures if f.line and f.failure.kind != "NotImplementedError"]
+    is_our_doing = _caused_by_skipping(notebook)
+    for failed in failures:
+        text = traceback_text(program, failed.failure)
+        if failed.index < len(program.cells) and not is_our_doing(failed.failure, text):
+            notes.append(Note(program.cells[failed.index].number, text))
     for (index, line), stop in learner.loader.stopped.items():
         number = program.cells[index].number if program.cells else 0
         source = source_line(program, Place(number, line))
@@ -28,15 +31,19 @@ def cell_notes(learner: Learner, loaded: Loaded, notebook: Notebook) -> list[Not
     return sorted((note for note in notes if note.cell), key=lambda note: note.cell)
 
 
-def _is_no_news(failure: Failure, text: str, notebook: Notebook) -> bool:
-    """Whether it comes only of an unfinished function, or of the worker's skipping `check`."""
-    if failure.kind == "AssertionError":
-        checked = check_result(cell.source for cell in notebook.code)
-        return bool(re.search(rf"assert ({checked or 'check'}\b|check\()", text))
-    if failure.kind == "NameError" and (missing := re.match(r"name '(\w+)'", failure.text)):
-        made = (names_in(cell.source) for cell in notebook.code)
-        return any(missing[1] in names.assigned | names.imported for names in made)
-    return failure.kind == "NotImplementedError"
+def _caused_by_skipping(notebook: Notebook) -> Callable[[Failure, str], bool]:
+    """In a worker `check` is false, so the names that are made under `if ready:` never exist."""
+    checked = check_result(cell.source for cell in notebook.code)
+    asserts_check = re.compile(rf"assert ({checked or 'check'}\b|check\()")
+    every = (names_in(cell.source) for cell in notebook.code)
+    made = {name for names in every for name in names.assigned | names.imported}
+
+    def is_caused(failure: Failure, text: str) -> bool:
+        if failure.kind == "NameError":
+            return failure.text.partition("'")[2].partition("'")[0] in made
+        return failure.kind == "AssertionError" and bool(asserts_check.search(text))
+
+    return is_caused
 
 
 def error_before(function: str, program: Program, loaded: Loaded) -> str:

@@ -53,7 +53,7 @@ class Notebook:
                 self._run_cell(index, cell)
         self._run_what_came_too_early()
         if self._surroundings:
-            self._surroundings.restore()
+            self._surroundings.restore("\n".join(cell.source for cell in program.cells))
         if program.pickled:
             self._unpickle(program.pickled)
         # A later `kmeans = KMeans()` must not take the name from the graded function.

@@ -1,6 +1,7 @@
 """What a graded function could rely on when it was defined, and later cells may have spoilt."""
 
 import builtins
+import re
 import warnings
 from types import ModuleType
 from typing import Any
@@ -21,7 +22,7 @@ class Surroundings:
             if _is_tool(value) and (_is_own(value) or not _is_tool(self._then.get(name))):
                 self._then[name] = value
 
-    def restore(self) -> None:
+    def restore(self, code: str) -> None:
         """Undo a later `sum = 0` or `from math import sqrt`. Data and later `def`s stand."""
         now = self._namespace
         for name, old in self._then.items():
@@ -29,7 +30,7 @@ class Surroundings:
             if _is_tool(old) and not is_redefined:
                 now[name] = old
         for name in (now.keys() & vars(builtins).keys()) - self._then.keys():
-            if not _is_tool(now[name]):
+            if not _is_tool(now[name]) and re.search(rf"(?<![\w.]){name}\(", code):
                 del now[name]
         np.seterr(**self._float_errors)
         warnings.resetwarnings()

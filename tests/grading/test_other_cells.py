@@ -22,6 +22,7 @@ ALL = sorted(path.parent.name for path in ROOT.glob("exercises/*/checks.py"))
     "notebook",
     [
         assignment("sum([1])", after=["sum = 0"]),
+        assignment("range(iter)", after=["iter = 3"]),
         assignment("dist(1)", before=[HELPER], after=["labels, dist = 1, 2"]),
         assignment("dist(1)", after=[HELPER, "for dist in range(2): pass"]),
         assignment("dist(1)", before=[HELPER], after=["from math import dist"]),
@@ -44,7 +45,8 @@ ALL = sorted(path.parent.name for path in ROOT.glob("exercises/*/checks.py"))
         ),
     ],
     ids=[
-        *("built-in reused", "helper reused", "helper below reused", "helper imported over"),
+        *("built-in reused", "built-in as data"),
+        *("helper reused", "helper below reused", "helper imported over"),
         *("helper mended", "import below", "constant mended", "seterr", "warnings", "timeit"),
         *("pylab", "other magics", "breakpoint", "animation", "exploring"),
         *("tqdm", "handout's data", "scikit-learn"),
