@@ -100,3 +100,23 @@ def test_no_learners_text_becomes_a_formula(room, work):
         cells = [cell for row in table for cell in row]
         assert any("SUM(A1)" in cell for cell in cells)
         assert not any(cell.startswith(("=", "+", "@")) for cell in cells)
+
+
+def test_scores_and_overrides_keep_their_share_when_points_change(room, work, own_course):
+    room.bulk(room.folder({"ada.ipynb": work.right, "bo.ipynb": b""}))
+    room.run("override", "bo", "kmeans-assign", 8.5)
+    settings = own_course / "course.yaml"
+    settings.write_text(settings.read_text().replace("points: 10", "points: 20"))
+    rows = room.export("canvas", "--course", own_course)
+    assert [row[-1] for row in rows[1:]] == ["20", "20", "17"]
+
+
+def test_canvas_points_are_read_in_any_locale_or_refused(room, work):
+    def options(points):
+        rows = f'Student,ID,kmeans-assign (7)\nPoints Possible,,"{points}"\nAda,1,\n'
+        return "--roster", room.file("canvas.csv", rows)
+
+    room.bulk(room.zip({"ada_1_91_hw.ipynb": work.right}))
+    for points in ("1,000.00", "1.000,00", "1\xa0000,00", "1,000"):
+        assert room.export("canvas", *options(points))[2][-1] == "1000"
+    assert "--out-of" in room.refusal("export", "--format=canvas", *options("lots"))

@@ -48,9 +48,11 @@ def test_a_gradebook_of_an_earlier_format_opens_with_its_data(room, work, grader
                 (number, name, name, name, number, result.score),
             )
             run("INSERT INTO results VALUES (?, ?)", (number, result.to_json()))
+        run("INSERT INTO students VALUES (2, 'bo', '', 1)")
+        run("INSERT INTO overrides VALUES (2, 'kmeans-assign', 8, '', 0)")
     engine.dispose()
     room.run("deadline", "all", "--counts=last")
-    assert [(row["score"], row["attempts"]) for row in room.rows()] == [("10", "2")]
+    assert [(row["score"], row["attempts"]) for row in room.rows()] == [("10", "2"), ("8", "0")]
     assert room.outcomes() == {"right.ipynb": "graded"}
     assert "1 learner stayed within the bound" in room.text("report.html")
     with room.book() as book:

@@ -185,3 +185,20 @@ def test_a_result_is_recorded_once_but_an_error_is_retried(alone, work):
             assert book.record(submission, result, now) == is_new
         assert (book.result(submission.id).score, book.pending(now)) == (7, [])
         assert book.data(submission) == work.right
+
+
+def test_a_file_that_returns_to_moodle_counts_but_an_old_download_does_not(room, work):
+    name = "Ada_7_assignsubmission_file/hw.ipynb"
+    for week, version in enumerate(("right", "wrong", "right", "wrong")):
+        room.bulk(room.zip({name: getattr(work, version)}, f"{week}.zip"))
+        assert room.scores() == {"Ada (7)": version}
+    for old in ("0.zip", "2.zip"):
+        room.bulk(room.root / old)
+        assert room.scores() == {"Ada (7)": "wrong"}
+
+
+def test_an_undated_file_does_not_displace_better_dated_work(room, work):
+    with room.book() as book:
+        book.add_submission(book.add_student("ada").id, "hw.ipynb", work.right)
+    assert "Order unknown: 1" in room.bulk(room.folder({"ada.ipynb": work.wrong}))
+    assert room.scores() == {"ada": "right"}

@@ -140,3 +140,19 @@ def test_a_folder_that_grows_does_not_overtake_later_work_from_elsewhere(room, w
     room.bulk(room.zip({"ada.ipynb": work.right}))
     room.bulk(room.folder({"ada/two.ipynb": work.ward}))
     assert marks(room) == {"ada": "10"}
+
+
+@pytest.mark.parametrize("layout", ["folders", "canvas", "moodle"])
+def test_a_small_late_download_leaves_last_weeks_grade(room, work, layout):
+    room.bulk(room.zip(download(work, layout, 1, {"ada": "right"}), "1.zip"))
+    room.bulk(room.zip(download(work, layout, 2, {"ada": "ward"}), "2.zip"))
+    late = room.zip(download(work, layout, 2, {"ada": "ward wrong"}), "late.zip")
+    for _ in range(2):
+        room.bulk(late)
+        assert marks(room) == marks(room, "ward-update")
+
+
+def test_second_tries_at_exercises_that_were_set_together_both_count(room, work):
+    room.bulk(room.zip(download(work, "canvas", 1, {"ada": "ward wrong", "bo": "ward wrong"})))
+    room.bulk(room.zip(download(work, "canvas", 2, {"ada": "ward right"})))
+    assert marks(room)["ada_3"] == "10"

@@ -22,7 +22,14 @@ from grader.classroom.gradebook import tables
 from grader.classroom.gradebook.database import Database
 from grader.classroom.gradebook.folder import FILENAME, course_of, prepare
 from grader.classroom.gradebook.handouts import is_unanswered
-from grader.classroom.gradebook.records import REFUSED, Override, Rules, Student, Submission
+from grader.classroom.gradebook.records import (
+    REFUSED,
+    Override,
+    Rules,
+    Student,
+    Submission,
+    rescaled,
+)
 from grader.classroom.gradebook.versions import Versions
 from grader.core.course import Course
 from grader.core.errors import UserError
@@ -211,9 +218,13 @@ class Gradebook(Database):
         self._put(tables.extensions, key, None if due is None else {"due": due})
 
     def overrides(self, **equal: object) -> dict[tuple[int, str], Override]:
-        return dict(
-            self._rows(lambda *row: (row[:2], Override(*row[2:])), tables.overrides, **equal)
-        )
+        """Each is out of its exercise's present points."""
+        points = {exercise.id: exercise.points for exercise in self.course.exercises}
+        rows = self._rows(lambda *row: row, tables.overrides, **equal)
+        return {
+            (who, exercise): Override(rescaled(score, out_of, points.get(exercise)), comment, made)
+            for who, exercise, score, comment, made, out_of in rows
+        }
 
     def set_override(
         self, student_id: int, exercise: str, score: float | None, comment: str = ""
@@ -225,7 +236,12 @@ class Gradebook(Database):
         if len(comment) > MAX_COMMENT_CHARACTERS:
             raise UserError(f"A comment can have {MAX_COMMENT_CHARACTERS:,} characters at most.")
         key = {"student_id": student_id, "exercise": found.id}
-        values = {"score": score, "comment": comment, "made_at": time.time()}
+        values = {
+            "score": score,
+            "comment": comment,
+            "made_at": time.time(),
+            "max_score": found.points,
+        }
         self._put(tables.overrides, key, None if score is None else values)
 
     def _where(self, condition: ColumnElement[bool]) -> list[Submission]:

@@ -12,6 +12,11 @@ Clock = Literal["utc", "wall", "none"]
 REFUSED = "refused"
 
 
+def rescaled(score: float, out_of: float | None, points: float | None) -> float:
+    """The same share of `points`, which may have changed since the score was given."""
+    return round(score * points / out_of, 3) if points and out_of and points != out_of else score
+
+
 class Student(Struct, frozen=True, gc=False):
     id: int
     # What the `student` column shows. A roster can change it, so refer to a student by `id`.
@@ -52,6 +57,9 @@ class Submission(Struct, gc=False):
     is_blank: bool | None
     # Whether it came with a download that was for another exercise. None until that is judged.
     is_misplaced: bool | None
+
+    def score_of(self, points: float | None) -> float | None:
+        return None if self.score is None else rescaled(self.score, self.max_score, points)
 
 
 class Rules(Struct, frozen=True):

@@ -134,16 +134,21 @@ def _grade(
     if attempts:
         counted = attempts[0] if len(attempts) == 1 else _choose(attempts, rules, extension)
         grade.counted, grade.status = counted, counted.status
-        grade.max_score = counted.max_score or points
+        grade.max_score = points or counted.max_score
         grade.days_late = days_late(counted, rules, extension)
-        grade.score = counted.score
-        if grade.days_late and counted.score is not None:
+        grade.score = counted.score_of(points)
+        if grade.days_late and grade.score is not None:
             grade.penalty = _penalty(grade.days_late, rules)
-            grade.score = round(counted.score * (100 - grade.penalty) / 100, 3)
+            grade.score = round(grade.score * (100 - grade.penalty) / 100, 3)
     if override:
         grade.status, grade.score, grade.penalty = "graded", override.score, 0.0
         grade.override = override
     return grade
+
+
+def _replaces(one: Submission, other: Submission) -> bool:
+    """Moodle's download holds only a learner's present files, so a later one replaces the rest."""
+    return bool(one.lms_id) and one.lms_id == other.lms_id and one.id > other.id
 
 
 def _choose(attempts: list[Submission], rules: Rules, extension: float | None) -> Submission:
@@ -152,7 +157,8 @@ def _choose(attempts: list[Submission], rules: Rules, extension: float | None) -
     moment = {a.id: a.rank if is_ranked else arrival(a, rules) for a in attempts}
     attempts.sort(key=lambda a: (moment[a.id], a.rank))
     # An LMS's file that the instructor has put right replaces what it was before.
-    current = list({(a.path, moment[a.id]): a for a in attempts}.values())
+    places = {(a.path, moment[a.id]) if a.rank or a.clock != "none" else a.id: a for a in attempts}
+    current = list(places.values())
     kept = {a.id: 100 - _penalty(days_late(a, rules, extension), rules) for a in current}
     # Neither a broken file nor one too late to earn anything wipes out earlier work.
     readable = [a for a in current if a.status != "unreadable"]
@@ -163,9 +169,14 @@ def _choose(attempts: list[Submission], rules: Rules, extension: float | None) -
     if rules.counts == "last":
         # Of files that came together, nothing says which is the last, so the best counts.
         # A file that is sent again unchanged is no later than it first was.
-        last = moment[rivals[-1].id]
-        files = {a.sha256 for a in rivals if moment[a.id] == last}
+        last = rivals[-1]
+        moments = {moment[last.id]}
+        if last.clock == "none":
+            # Nor does anything say that an undated file is later than dated work from elsewhere.
+            dated = [a for a in rivals if a.clock != "none"][-1:]
+            moments |= {moment[a.id] for a in dated if not _replaces(last, a)}
+        files = {a.sha256 for a in rivals if moment[a.id] in moments}
         rivals = [a for a in rivals if a.sha256 in files]
     if waiting := [a for a in rivals if a.score is None]:
         return waiting[-1]
-    return max(reversed(rivals), key=lambda a: (a.score or 0) * kept[a.id])
+    return max(reversed(rivals), key=lambda a: (a.score or 0) / (a.max_score or 1) * kept[a.id])

@@ -106,4 +106,5 @@ overrides = Table(
     Column("score", Float, nullable=False),
     Column("comment", Text, nullable=False),
     Column("made_at", Float, nullable=False),
+    Column("max_score", Float),
 )

@@ -12,7 +12,9 @@ from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.listing import Listed
 from grader.classroom.gradebook.records import REFUSED, Submission
 from grader.classroom.gradebook.strays import is_few
+from grader.classroom.intake.layouts import folder_of
 from grader.classroom.intake.owners import Owned
+from grader.classroom.intake.transfers import transfer
 from grader.core.result import Result
 
 _CHANGE = update(tables.submissions).where(tables.submissions.c.id == bindparam("which"))
@@ -35,6 +37,7 @@ def file_work(book: Gradebook, work: list[Work], source: str, exercise: str | No
     with book.write() as connection:
         nothing, now = book.keep_file(b""), time.time()
         before = book.downloaded()
+        _reclaim(book, before, work, source)
         copies = list(_copies(connection, before, work))
         earned = _earned([copy for found in copies for copy in found], before, work)
         listing, ids = [], dict[tuple[int, str, str | None], int]()
@@ -58,13 +61,36 @@ def file_work(book: Gradebook, work: list[Work], source: str, exercise: str | No
     return listing
 
 
+def _reclaim(book: Gradebook, before: list[Submission], work: list[Work], source: str) -> None:
+    """A file that is stored as another learner's moves, with all they had under its folder."""
+    # A file that could not be had is known only by where it came from.
+    owners = {(w.owned.path, w.owned.file.sha256 or source): w.student_id for w in work}
+    # A download that was once taken for a learner had its own name in every path.
+    wrapped = {(w.owned.file.path, w.owned.file.sha256 or source): w for w in work}
+    takers, moves = {}, []
+    for stored in before:
+        key = stored.path, stored.source if stored.version == REFUSED else stored.sha256
+        if key in owners:
+            if owners[key] != stored.student_id:
+                takers[stored.student_id, folder_of(stored.path)] = owners[key]
+        elif key in wrapped and wrapped[key].student_id != stored.student_id:
+            book.amend(stored, path=wrapped[key].owned.path)
+            moves.append((stored, wrapped[key].student_id))
+    for stored in before if takers else ():
+        if taker := takers.get((stored.student_id, folder_of(stored.path))):
+            moves.append((stored, taker))
+    transfer(book, moves)
+
+
 def _copies(
     connection: Connection, before: list[Submission], work: list[Work]
 ) -> Iterator[list[Submission]]:
     """For each file, the submissions that hold it already."""
-    by_place = defaultdict(list)
+    by_place, by_number = defaultdict(list), defaultdict(list)
     for submission in before:
         by_place[submission.student_id, submission.path].append(submission)
+        if submission.lms_id and submission.clock == "wall":
+            by_number[submission.student_id, submission.lms_id].append(submission)
     present = {(item.student_id, item.owned.path, item.owned.file.sha256) for item in work}
     for item in work:
         place, sha256 = (item.student_id, item.owned.path), item.owned.file.sha256
@@ -78,6 +104,12 @@ def _copies(
         # Under an LMS's name, a file that was replaced and is now back must replace in its turn.
         gone = [s for s in by_place[place] if (*place, s.sha256) not in present]
         replacements = gone if item.time is not None or item.rank else []
+        # Moodle keeps only the present files, so one of any name may have replaced it.
+        replacements += [
+            s
+            for s in by_number.get((item.student_id, item.owned.label.value), ())
+            if s.arrived_at < (item.time or 0) and (s.student_id, s.path, s.sha256) not in present
+        ]
         yield [
             copy
             for copy in by_place[place]

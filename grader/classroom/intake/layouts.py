@@ -4,9 +4,10 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from grader.classroom.gradebook.dates import wall_time
+from grader.classroom.gradebook.records import Submission
 
 _CANVAS = re.compile(
     r"(?:(?P<early>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)"
@@ -22,7 +23,19 @@ _BRIGHTSPACE = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- "
     r"(?P<time>\d{4}-\d\d-\d\d[^-]*?|[^-]*\b\d{4},? \d[^-]*?)(?: ?\(\d+\))?(?: - (?P<file>.+))?"
 )
+_COURSEWORK = re.compile(
+    r"(hw|homework|lab|assignment|week|ex|exercise|ps|pset|project|task|sheet|quiz)[\d _-]*",
+    re.IGNORECASE,
+)
 _MAX_NAME_CHARACTERS = 500
+
+
+class Hints(Protocol):
+    """What the gradebook knows, for names that can be read in more than one way."""
+
+    def is_learner(self, name: str) -> bool: ...
+    def is_canvas_id(self, number: str) -> bool: ...
+    def is_blackboard_title(self, title: str) -> bool: ...
 
 
 class Label(NamedTuple):
@@ -45,13 +58,42 @@ def is_receipt(name: str) -> bool:
     return bool(match and match["end"])
 
 
-def lms_labels(names: Collection[str], receipt: Callable[[str], str]) -> dict[str, Label]:
+def folder_of(path: str) -> str:
+    """The learner that a path names, where no LMS gave it."""
+    name, is_folder, _ = path.partition("/")
+    suffix = r"\.zip$" if is_folder else r"\.(ipynb.*|py|zip)$"
+    return re.sub(suffix, "", name, flags=re.IGNORECASE).strip() or name
+
+
+def stored_label(submission: Submission) -> Label | None:
+    """For one that came under Moodle's, Canvas's or Brightspace's number."""
+    name = submission.path.partition("/")[0]
+    layout = _moodle if submission.lms_id else _canvas if submission.rank else _brightspace
+    return layout([name]).get(name) if submission.source else None
+
+
+def blackboard_stem(path: str) -> str:
+    """The assignment's title and the username, or nothing."""
+    match = _match(_BLACKBOARD, path.partition("/")[0])
+    return match["stem"] if match else ""
+
+
+def assignment_of(submission: Submission) -> str:
+    """What all of a learner's files for one of an LMS's assignments share, if anything."""
+    if submission.lms_id or submission.clock != "wall":
+        return submission.lms_id
+    return blackboard_stem(submission.path) or submission.path.partition(" - ")[0]
+
+
+def lms_labels(
+    names: Collection[str], receipt: Callable[[str], str], hints: Hints
+) -> dict[str, Label]:
     """For those of one folder's names that an LMS gave. `receipt` gives a receipt's text."""
-    canvas = _canvas(names)
+    canvas = _without_lookalikes(_canvas(names), hints)
     # Canvas's names are the least distinctive, so a few among many others are a coincidence.
     if 2 * len(canvas) < len(names):
         canvas = {}
-    layouts = [_moodle(names), _brightspace(names), _blackboard(names, receipt), canvas]
+    layouts = [_moodle(names), _brightspace(names), _blackboard(names, receipt, hints), canvas]
     # A learner's own file name may look like another LMS's, so the commonest layout prevails.
     labels: dict[str, Label] = {}
     for layout in sorted(layouts, key=len, reverse=True):
@@ -112,7 +154,33 @@ def _canvas(names: Collection[str]) -> dict[str, Label]:
     return {name: label for name, label in labels.items() if len(owners[label.value]) == 1}
 
 
-def _blackboard(names: Collection[str], receipt: Callable[[str], str]) -> dict[str, Label]:
+def _without_lookalikes(labels: dict[str, Label], hints: Hints) -> dict[str, Label]:
+    """In `hw_1_5000_ada` and `hw_1_5001_bo`, `hw_1` is no learner."""
+    notebooks = defaultdict(set)
+    for label in labels.values():
+        if label.filename.lower().endswith(".ipynb"):
+            notebooks[label.value].add(re.sub(r"(-\d+)?\.\w+$", "", label.filename))
+    is_one_name = len({label.name for label in labels.values()}) == 1
+
+    def is_lookalike(label: Label) -> bool:
+        own = notebooks[label.value]
+        if _COURSEWORK.fullmatch(label.name):
+            return True
+        if not is_one_name or len(own) < 2 or label.is_late or label.kind != "canvas":
+            return False
+        if sum(map(hints.is_learner, own)) > 1:
+            return True
+        is_known = hints.is_canvas_id(label.value) or hints.is_learner(label.name)
+        return len(own) > 2 and not is_known
+
+    senders = {label.value: label for label in sorted(labels.values(), key=lambda a: a.is_late)}
+    false = {value for value, label in senders.items() if is_lookalike(label)}
+    return {name: label for name, label in labels.items() if label.value not in false}
+
+
+def _blackboard(
+    names: Collection[str], receipt: Callable[[str], str], hints: Hints
+) -> dict[str, Label]:
     """A stem is `title_username`, and either may hold underscores."""
     matches = {name: match for name in names if (match := _match(_BLACKBOARD, name))}
     stated: dict[str, tuple[str, str]] = {}
@@ -121,8 +189,7 @@ def _blackboard(names: Collection[str], receipt: Callable[[str], str]) -> dict[s
         if line and match["stem"].endswith(f"_{line[2]}"):
             stated[match["stem"]] = line[2], line[1]
     titles = {stem.removesuffix(username) for stem, (username, _) in stated.items()}
-    shared = os.path.commonprefix([match["stem"][:-1] for match in matches.values()])
-    titles = titles or {shared[: shared.rfind("_") + 1]} - {""}
+    titles = titles or {_title({match["stem"] for match in matches.values()}, hints)} - {""}
     labels = {}
     for name, match in matches.items():
         stem = match["stem"]
@@ -132,3 +199,18 @@ def _blackboard(names: Collection[str], receipt: Callable[[str], str]) -> dict[s
         time = wall_time(match["time"])
         labels[name] = Label("login", username, username, full_name, match["file"] or "", time)
     return labels
+
+
+def _title(stems: set[str], hints: Hints) -> str:
+    """The start of these stems that best fits what is known, else all that they share."""
+    shared = os.path.commonprefix([stem[:-1] for stem in stems])
+    titles = [shared[: at + 1] for at, letter in enumerate(shared) if letter == "_"]
+    if len(titles) < 2:
+        return "".join(titles)
+    fits = {
+        title: hints.is_blackboard_title(title)
+        + sum(hints.is_learner(stem.removeprefix(title)) for stem in stems)
+        for title in titles
+    }
+    # On a tie the shorter title wins, and so `ada_lee` is not taken for `lee`.
+    return max(titles, key=fits.__getitem__) if any(fits.values()) else titles[-1]

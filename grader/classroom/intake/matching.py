@@ -38,7 +38,7 @@ def match(
     owners = {alias: known_id for known_id, person in known.items() for alias in person.aliases}
     found: dict[int, int] = {}
     for position, person in enumerate(people):
-        shared = sorted(person.aliases & owners.keys(), key=lambda a: (a[0] != "key", a))
+        shared = sorted(person.aliases & owners.keys(), key=_strength)
         # A roster's `id` may be no more than the number of the row.
         sure = [a for a in shared if a[0] != "id" or not _differ(person, known[owners[a]])]
         if sure:
@@ -71,9 +71,23 @@ def match(
     pair(_identifiers, _identifiers)
     pair(_identifiers, _mailboxes)
     pair(_mailboxes, _identifiers)
-    pair(_numbers, _numbers, lambda at, known_id: _names_agree(people[at], known[known_id]))
+    pair(_numbers, _numbers, lambda at, known_id: names_agree(people[at], known[known_id]))
     pair(_spellings, _spellings, is_namesake)
     return found
+
+
+def usernames(person: Person) -> set[str]:
+    """What a folder or a login could be called, in lower case."""
+    return _identifiers(person) | _mailboxes(person)
+
+
+def without_folders(person: Person) -> Person:
+    return Person(person.key, person.name, {a for a in person.aliases if a[0] != "folder"})
+
+
+def _strength(alias: tuple[str, str]) -> tuple[bool, bool, tuple[str, str]]:
+    """A learner's own ids outweigh those that only say which work is theirs."""
+    return alias[0] != "key", alias[0] in (*LMS_IDS, "folder"), alias
 
 
 def _differ(one: Person, other: Person) -> bool:
@@ -105,7 +119,7 @@ def _numbers(person: Person) -> set[str]:
     return {_plain(value) for kind, value in person.aliases if value.isdigit() and kind != "moodle"}
 
 
-def _names_agree(one: Person, other: Person) -> bool:
+def names_agree(one: Person, other: Person) -> bool:
     return not (one.name and other.name) or not _spellings(one).isdisjoint(_spellings(other))
 
 

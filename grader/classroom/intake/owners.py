@@ -1,14 +1,18 @@
 """Whose each file is."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from grader.classroom.intake.entries import Kind, Parts, is_clutter
-from grader.classroom.intake.layouts import Label, lms_labels
+from grader.classroom.intake.layouts import Hints, Label, folder_of, lms_labels
 
 GRADABLE = ("notebook", "script", "zip")
+# More folders than this side by side are learners, and a term has fewer downloads.
+_MOST_DOWNLOADS = 60
+# One learner does not hand in so many answers to one exercise, and so many tell which it is.
+_CROWD, _SAMPLE = 5, 9
 
 
 class File(NamedTuple):
@@ -36,9 +40,14 @@ class Owned(NamedTuple):
 Batch = list[Owned]
 
 
+class FileHints(Hints, Protocol):
+    def text_of(self, file: File) -> str: ...
+    def exercise_of(self, file: File) -> str | None: ...
+
+
 class Owners:
-    def __init__(self, text_of: Callable[[File], str]) -> None:
-        self._text_of = text_of
+    def __init__(self, hints: FileHints) -> None:
+        self._hints = hints
 
     def batches(
         self, files: list[File], is_wrapper: Callable[[str, list[str]], bool]
@@ -53,10 +62,11 @@ class Owners:
             if not is_wrapper(name, list(children)):
                 break
             files, depth = inside, depth + 1
-        return [batch for batch in self._from_lms(files, depth) or [_plain(files, depth)] if batch]
+        found = self._downloads(files, depth, is_top=True)
+        return [batch for batch in found or [_plain(files, depth)] if batch]
 
-    def _from_lms(self, files: list[File], depth: int) -> list[Batch]:
-        """Nothing, unless an LMS's names are here. Files added by hand come in a batch apart."""
+    def _downloads(self, files: list[File], depth: int, is_top: bool = False) -> list[Batch]:
+        """Nothing, if these are learners' own folders. Files added by hand are a batch apart."""
         groups = _grouped(files, depth)
         if labels := self._labels(groups, depth):
             named = [_owned(f, labels[name], depth) for name in labels for f in groups.pop(name)]
@@ -64,22 +74,57 @@ class Owners:
         else:
             # Several downloads side by side. Such names in one learner's folder mean nothing.
             folders = _with_work(groups, depth)
-            inner = {name: self._from_lms(group, depth + 1) for name, group in folders.items()}
+            inner = {name: self._downloads(group, depth + 1) for name, group in folders.items()}
             downloads = [name for name in inner if _is_class(inner[name], len(folders))]
+            if is_top and len(folders) <= _MOST_DOWNLOADS:
+                rest = {name: group for name, group in folders.items() if name not in downloads}
+                own = self._own_downloads(rest, depth)
+                inner |= {name: [batch] for name, batch in own.items()}
+                downloads = sorted([*downloads, *own])
             if 2 * len(downloads) <= len(folders):
                 return []
             batches = [batch for name in downloads for batch in inner[name]]
             groups = {name: groups[name] for name in groups.keys() - downloads}
         return [*batches, _plain([file for name in sorted(groups) for file in groups[name]], depth)]
 
+    def _own_downloads(self, folders: dict[str, list[File]], depth: int) -> dict[str, Batch]:
+        """Tells `week1/ada/` from `ada/week1/` by the known learners, else by the exercises."""
+        inner = {name: _inside(name, group, depth + 1) for name, group in folders.items()}
+        senders = {name: {owned.label.key for owned in batch} for name, batch in inner.items()}
+        known = {name for name in folders if self._hints.is_learner(folder_of(name))}
+        learners = {key for keys in senders.values() for key in keys if self._hints.is_learner(key)}
+        classes = set()
+        if len(learners) <= max(1, len(known)):
+            learners = set()
+        if not known:
+            usual = {name: e for name in inner if (e := self._shared_exercise(inner[name]))}
+            uses = Counter(key for name in usual for key in senders[name])
+            weeks = len(set(usual.values()))
+            # The same names come again, and the exercise changes.
+            is_term = weeks > max(1, len(usual) / 2) and sum(n > 1 for n in uses.values()) > 1
+            classes = {name for name in usual if is_term or len(senders[name]) >= _CROWD}
+            learners.update(*(senders[name] for name in classes))
+        return {
+            name: batch
+            for name, batch in inner.items()
+            if name in classes or 2 * len(senders[name] & learners) > len(senders[name])
+        }
+
+    def _shared_exercise(self, batch: Batch) -> str | None:
+        """The one that most of its senders answer, if they are several."""
+        files = {owned.label.key: owned.file for owned in batch if owned.file.kind in GRADABLE}
+        sample = list(files.values())[:_SAMPLE] if len(files) > 1 else []
+        votes = Counter(map(self._hints.exercise_of, sample))
+        return next((exercise for exercise, n in votes.items() if 2 * n > len(sample)), None)
+
     def _labels(self, groups: dict[str, list[File]], depth: int) -> dict[str, Label]:
         def receipt(name: str) -> str:
-            return self._text_of(groups[name][0]) if groups[name][0].kind == "receipt" else ""
+            return self._hints.text_of(groups[name][0]) if groups[name][0].kind == "receipt" else ""
 
         # The instructor's own notes beside the download say nothing about its layout.
         work = _with_work(groups, depth)
         names = [name for name in groups if name in work or re.search(r"\d.*[_-]", name)]
-        return lms_labels(names, receipt) if names else {}
+        return lms_labels(names, receipt, self._hints) if names else {}
 
 
 def _is_class(batches: list[Batch], neighbours: int) -> bool:
@@ -115,16 +160,21 @@ def _owned(file: File, label: Label, depth: int) -> Owned:
     return Owned(file, label, "/".join(file.parts[depth:]))
 
 
+def _inside(name: str, files: list[File], depth: int) -> Batch:
+    """A folder or zip, read as a class. `week1.zip` may hold it in `week1/`."""
+    inner = {folder_of(f"{child}/") for child in _with_work(_grouped(files, depth), depth)}
+    is_wrapped = inner in ({folder_of(name)}, {"submissions"})
+    return _plain(files, depth + is_wrapped)
+
+
 def _plain(files: list[File], depth: int) -> Batch:
     return [
-        _owned(file, _plain_label(name, file, depth), depth)
-        for name, group in _with_work(_grouped(files, depth), depth).items()
+        _owned(file, _plain_label(file, depth), depth)
+        for group in _with_work(_grouped(files, depth), depth).values()
         for file in group
     ]
 
 
-def _plain_label(name: str, file: File, depth: int) -> Label:
-    is_folder = len(file.parts) > depth + 1
-    suffix = r"\.zip$" if is_folder else r"\.(ipynb.*|py|zip)$"
-    student = re.sub(suffix, "", name, flags=re.IGNORECASE).strip() or name
+def _plain_label(file: File, depth: int) -> Label:
+    student = folder_of("/".join(file.parts[depth:]))
     return Label("folder", student, student)

@@ -1,5 +1,6 @@
 """Giving a download's files their place among the attempts, once grading has told what they are."""
 
+import hashlib
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -8,27 +9,30 @@ from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.listing import Listed
 from grader.classroom.gradebook.records import Submission
 from grader.classroom.gradebook.strays import is_few
-
-# Those from downloads, by student id and exercise, in the order stored.
-_Attempts = dict[tuple[int, str | None], list[Submission]]
+from grader.classroom.intake.attachments import Attempts, attached
 
 
 def place(book: Gradebook, listing: list[Listed], source: str) -> None:
     """Doing it twice changes nothing."""
     batch_of = {each.submission_id: each.batch for each in listing}
     with book.write():
-        attempts: _Attempts = defaultdict(list)
+        attempts: Attempts = defaultdict(list)
+        everything: Attempts = defaultdict(list)
         batches = defaultdict(list)
-        downloaded = book.downloaded()
-        listed = [submission for submission in downloaded if submission.id in batch_of]
+        stored = book.submissions()
+        listed = [submission for submission in stored if submission.id in batch_of]
         _assume_exercises(book, listed)
         for submission in listed:
             batches[batch_of[submission.id]].append(submission)
-        for submission in downloaded:
-            attempts[submission.student_id, submission.exercise].append(submission)
-        present: _Attempts = defaultdict(list)
+        for submission in stored:
+            everything[submission.student_id, submission.exercise].append(submission)
+            if submission.source:
+                attempts[submission.student_id, submission.exercise].append(submission)
+        present: Attempts = defaultdict(list)
         for sent in batches.values():
-            misplaced = {submission.id for submission in _misplaced(sent, attempts)}
+            misplaced = attached(sent, everything)
+            rest = [submission for submission in sent if submission.id not in misplaced]
+            misplaced |= {submission.id for submission in _misplaced(rest, attempts)}
             for submission in sent:
                 if submission.id not in misplaced:
                     present[submission.student_id, submission.exercise].append(submission)
@@ -37,9 +41,9 @@ def place(book: Gradebook, listing: list[Listed], source: str) -> None:
                 # One that had its place in its own download keeps it if it turns up again.
                 elif submission.is_misplaced is None:
                     book.amend(submission, is_misplaced=True)
-        now = time.time()
+        now, is_fresh = time.time(), _is_fresh(book, listing, source)
         for key, own in present.items():
-            for submission in _overtaken(own, attempts[key], source):
+            for submission in _overtaken(own, attempts[key], source, is_fresh):
                 book.amend(submission, arrived_at=now)
 
 
@@ -55,7 +59,7 @@ def _assume_exercises(book: Gradebook, sent: list[Submission]) -> None:
                 book.amend(submission, exercise=guesses[0])
 
 
-def _misplaced(sent: list[Submission], attempts: _Attempts) -> Iterator[Submission]:
+def _misplaced(sent: list[Submission], attempts: Attempts) -> Iterator[Submission]:
     """Those of one download's files that answer an exercise which the download is not for."""
     senders = defaultdict(set)
     for submission in sent:
@@ -85,12 +89,37 @@ def _misplaced(sent: list[Submission], attempts: _Attempts) -> Iterator[Submissi
             yield submission
 
 
+def _is_fresh(book: Gradebook, listing: list[Listed], source: str) -> bool:
+    """Whether this download is graded for the first time. It is then noted."""
+    ids = sorted(each.submission_id or 0 for each in listing)
+    digest = hashlib.sha256(repr((source, ids)).encode()).hexdigest()[:16]
+    seen = book.recall("downloads", list[str]) or []
+    if digest not in seen:
+        book.remember("downloads", [*seen, digest])
+    return digest not in seen
+
+
 def _overtaken(
-    present: list[Submission], attempts: list[Submission], source: str
+    present: list[Submission], attempts: list[Submission], source: str, is_fresh: bool
 ) -> list[Submission]:
     """When a learner's undated files change, those that are there now are the last attempt."""
     undated = [s for s in present if s.clock == "none"]
-    times = {s.arrived_at for s in undated}
-    gone = [s for s in attempts if s.source == source and s.clock == "none" and s not in present]
-    is_back = any(s.arrived_at >= t for s in gone if not s.is_misplaced for t in times)
-    return undated if len(times) > 1 or is_back else []
+    # In a folder of downloads, a file is still replaced by one that came later under its name.
+    newest = dict(sorted((s.path, s.arrived_at) for s in undated))
+    undated = [s for s in undated if s.arrived_at == newest[s.path]]
+    gone = [s for s in attempts if s.clock == "none" and not s.is_misplaced and s not in present]
+    is_back = any(
+        other.source == source or (is_fresh and s.source != source and _has_returned(s, other))
+        for s in undated
+        for other in gone
+        if other.arrived_at >= s.arrived_at
+    )
+    return undated if is_back or len({s.arrived_at for s in undated}) > 1 else []
+
+
+def _has_returned(old: Submission, newer: Submission) -> bool:
+    """Whether a stored file, met again in a new download, comes after the one that replaced it."""
+    if old.lms_id:
+        return old.lms_id == newer.lms_id
+    # A folder may be only a copy of an old one, so the order is unknown and the better counts.
+    return not old.rank and (old.score or 0) > (newer.score or 0)

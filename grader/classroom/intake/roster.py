@@ -38,6 +38,8 @@ def _person(row: dict[str, str], uses: Counter[tuple[str, str]], path: Path) -> 
         if not key:
             raise UserError(f"{path} lists {row['key']!r} twice. Give each row its own student.")
         key, name = f"{row['key']} ({key})", name or row["key"]
+    elif list(own) == ["folder"]:
+        key = name or key
     elif list(own) == ["moodle"]:
         key = f"{name or 'Participant'} ({key})"
     if not key and not name:

@@ -82,8 +82,13 @@ def tidy(cell: str) -> str:
 
 
 def number(cell: str) -> float | None:
-    is_number = re.fullmatch(r"\d+([.,]\d+)?", cell.strip())
-    return float(cell.replace(",", ".")) if is_number else None
+    """In any locale: `100,00`, `1,000.00`, `1.000,00`, `1 000`. A bare `1,000` is a thousand."""
+    text = re.sub(r"[\s'’]", "", cell)
+    if re.fullmatch(r"\d{1,3}(,\d{3})+\.\d+|[1-9](,\d{3})+", text):
+        text = text.replace(",", "")
+    elif re.fullmatch(r"\d{1,3}(\.\d{3})+,\d+", text):
+        text = text.replace(".", "")
+    return float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", text) else None
 
 
 def grade_columns(worksheet: Sheet) -> tuple[int, int] | None:

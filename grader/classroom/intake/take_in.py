@@ -3,23 +3,21 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from grader.classroom.gradebook.book import Gradebook
-from grader.classroom.gradebook.handouts import exercise_of
 from grader.classroom.gradebook.listing import Listed, keep_listing
 from grader.classroom.intake.choosing import REASONS, Chooser
 from grader.classroom.intake.download import entries
 from grader.classroom.intake.enrolment import admit, known_people
 from grader.classroom.intake.entries import Entry
 from grader.classroom.intake.filing import Work, file_work
+from grader.classroom.intake.hints import BookHints
 from grader.classroom.intake.matching import Person
 from grader.classroom.intake.owners import Batch, File, Owned, Owners
 from grader.core.errors import UserError
 from grader.core.text import printable
-from grader.grading.notebook import parse_notebook
 
 # Short transactions, so that a site on the same gradebook is never kept waiting.
 _BATCH_FILES, _BATCH_BYTES = 500, 16 << 20
@@ -30,10 +28,7 @@ def take_in(
 ) -> list[Listed]:
     """Store what is new, and account for every file. Doing it twice changes nothing."""
     files = list(_stored(book, entries(path, book.folder)))
-    owners = Owners(
-        lambda file: book.file(file.sha256).decode(errors="replace") if file.sha256 else ""
-    )
-    batches = owners.batches(files, partial(_is_wrapper, book, path))
+    batches = Owners(BookHints(book)).batches(files, partial(_is_wrapper, book, path))
     if not any(owned.file.kind != "folder" for batch in batches for owned in batch):
         raise UserError(f"There are no notebooks or .py files in {path}.")
     owned_files = {id(owned.file) for batch in batches for owned in batch}
@@ -126,12 +121,8 @@ def _rivals(book: Gradebook, batch: Batch, exercise: str | None) -> set[int]:
 
 
 def _usual_exercise(book: Gradebook, batch: Batch) -> str | None:
-    votes = Counter[str]()
-    for owned in [owned for owned in batch if owned.file.kind in ("notebook", "script")][:9]:
-        with suppress(UserError, OSError):
-            if owned.file.sha256:
-                notebook = parse_notebook(book.file(owned.file.sha256), owned.path)
-                votes[exercise_of(book.course, notebook, owned.path).id] += 1
+    files = [owned.file for owned in batch if owned.file.kind in ("notebook", "script")][:9]
+    votes = Counter(filter(None, map(BookHints(book).exercise_of, files)))
     return votes.most_common(1)[0][0] if votes else None
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from grader.classroom.gradebook.book import Gradebook
 from grader.classroom.gradebook.listing import last_listing
+from grader.classroom.gradebook.records import Submission
 from grader.classroom.gradebook.scoring import Grade
 from grader.classroom.gradebook.strays import rare_exercises
 from grader.feedback.wording import points
@@ -27,6 +28,7 @@ _ADVICE = {
     "Sent with another exercise": "The attempt that was handed in for this exercise counts "
     "instead. To count one of these, use `grade override`.",
     "Several files at once": "Nothing says which is the last, so the best one counts.",
+    "Order unknown": "A file with no date may be older than the dated work, so the better counts.",
     "Late by an unknown time": "Canvas says only that these are late. They count as one day "
     "late, or as on time with an extension.",
     "Time of arrival unknown": "The download gives no times, so these count as on time.",
@@ -86,6 +88,14 @@ def _why_zero(grade: Grade, message: str) -> str:
     return message or "No check earned a point."
 
 
+def _differing(attempts: list[Submission], grade: Grade) -> str:
+    """Their names and scores, unless they all score the same."""
+    scores = [(a.filename, a.score_of(grade.max_score)) for a in attempts if a.score is not None]
+    if len({score for _, score in scores}) < 2:
+        return ""
+    return ", ".join(f"{name}: {points(score)}" for name, score in scores)
+
+
 def _topics(grade: Grade, message: str) -> list[tuple[str, str]]:
     counted, last = grade.counted, grade.attempts[-1] if grade.attempts else None
     if counted is None or last is None:
@@ -106,15 +116,21 @@ def _topics(grade: Grade, message: str) -> list[tuple[str, str]]:
         for attempt in grade.attempts
         if (attempt.arrived_at, attempt.rank) == (counted.arrived_at, counted.rank)
     ]
-    if len({attempt.score for attempt in beside} - {None}) > 1:
-        scores = (f"{a.filename}: {points(a.score)}" for a in beside if a.score is not None)
-        topics.append(("Several files at once", ", ".join(scores)))
+    if scores := _differing(beside, grade):
+        topics.append(("Several files at once", scores))
+    if last.clock == "none" and last.score is not None and not (last.is_blank or last.is_misplaced):
+        dated = [a for a in grade.attempts if a.clock != "none" and not a.is_misplaced][-1:]
+        if dated and not last.lms_id and (scores := _differing([*dated, last], grade)):
+            topics.append(("Order unknown", scores))
     if last.status == "unreadable" and last not in beside:
         topics.append(("A newer file could not be read", last.path))
     if last not in beside and last.is_blank:
         topics.append(("A newer file has no answer", last.path))
     topics += [
-        ("Sent with another exercise", f"{attempt.path}: {points(attempt.score)}")
+        (
+            "Sent with another exercise",
+            f"{attempt.path}: {points(attempt.score_of(grade.max_score))}",
+        )
         for attempt in grade.attempts
         if attempt.is_misplaced and not counted.is_misplaced and attempt.score is not None
     ]

@@ -8,7 +8,7 @@ from grader.classroom.gradebook.dates import show_time
 from grader.classroom.gradebook.records import Rules
 from grader.classroom.gradebook.scoring import Grade, arrival, expected, grades
 from grader.classroom.intake.enrolment import known_people
-from grader.classroom.intake.lms_sheets import stored_sheet
+from grader.classroom.intake.lms_sheets import stored_sheets
 from grader.classroom.output.page_names import page_names
 from grader.classroom.output.spreadsheet import Cell, as_csv
 from grader.classroom.output.uploads.brightspace import brightspace
@@ -60,9 +60,9 @@ def export(
         outsiders = [student.label for student in students if not student.on_roster]
         if 0 < len(outsiders) < len(students):
             warn(f"Not on the roster, so the LMS may not know them: {some(outsiders)}.")
-        sheet = stored_sheet(book, file_format)
+        sheets = stored_sheets(book, file_format)
         request = Request(
-            book.course, chosen, known_people(book), bool(wanted), sheet, column, out_of, warn
+            book.course, chosen, known_people(book), bool(wanted), sheets, column, out_of, warn
         )
     return as_csv(_UPLOADS[file_format](request))
 
@@ -72,7 +72,9 @@ def grades_csv(book: Gradebook, chosen: list[Grade]) -> str:
 
     def row(grade: Grade) -> list[Cell]:
         attempt, own = grade.counted, rules.get(grade.exercise, plain)
-        path, raw_score = (attempt.path, attempt.score) if attempt else ("", None)
+        path, raw_score = (
+            (attempt.path, attempt.score_of(grade.max_score)) if attempt else ("", None)
+        )
         submitted = ""
         if attempt and attempt.clock != "none":
             submitted = show_time(arrival(attempt, own), own.zone)

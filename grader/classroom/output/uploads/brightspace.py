@@ -2,7 +2,6 @@
 
 import re
 
-from grader.classroom.intake.sheets import number
 from grader.classroom.output.uploads.columns import (
     Request,
     Rows,
@@ -12,8 +11,11 @@ from grader.classroom.output.uploads.columns import (
 
 def brightspace(request: Request) -> Rows:
     headings = request.sheet.header if request.sheet else []
-    items = [re.match(r"(.*) Points Grade(?:.*MaxPoints:([\d.,]+))?", each) for each in headings]
-    columns = columns_for(request, {item[1]: number(item[2] or "") for item in items if item})
+    items = [
+        re.match(r"(.*) Points Grade(?:.*MaxPoints:(\d(?:[\d.,\s]*\d)?))?", each)
+        for each in headings
+    ]
+    columns = columns_for(request, {item[1]: item[2] or "" for item in items if item})
     people = request.people.values()
     has_usernames = any(person.alias("login") and not person.alias("sis") for person in people)
     titles = [f"{column.title} Points Grade" for column in columns]

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.classroom.intake.sheets import Sheet, number, tidy
+from grader.classroom.intake.sheets import Sheet, tidy
 from grader.classroom.output.uploads.columns import (
     Request,
     Rows,
@@ -14,8 +14,9 @@ from grader.classroom.output.uploads.columns import (
 def canvas(request: Request) -> Rows:
     sheet, existing = request.sheet, {}
     if sheet:
-        points = next((r for r in sheet.rows if tidy(r[0]) == "Points Possible"), sheet.header)
-        existing = {t: number(p) for t, p in zip(sheet.header, points) if re.search(r"\(\d+\)$", t)}
+        blank = [""] * len(sheet.header)
+        points = next((r for r in sheet.rows if tidy(r[0]) == "Points Possible"), blank)
+        existing = {t: p for t, p in zip(sheet.header, points) if re.search(r"\(\d+\)$", t)}
     columns, sections = columns_for(request, existing), _sections(sheet) if sheet else {}
     rows: Rows = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *(c.title for c in columns)],

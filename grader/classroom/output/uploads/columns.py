@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.classroom.gradebook.scoring import Grade
 from grader.classroom.intake.matching import Person
-from grader.classroom.intake.sheets import Sheet
+from grader.classroom.intake.sheets import Sheet, number
 from grader.classroom.output.spreadsheet import Cell
 from grader.core.course import Course
 from grader.core.errors import UserError
@@ -23,11 +23,15 @@ class Request(NamedTuple):
     people: dict[int, Person]
     # Whether the instructor named the exercises.
     is_chosen: bool
-    # The LMS's own gradebook or worksheet, for its columns and their points.
-    sheet: Sheet | None
+    # The LMS's own gradebook or worksheets, the newest first, for its columns and their points.
+    sheets: list[Sheet]
     column: str | None
     out_of: float | None
     warn: Callable[[str], None]
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self.sheets[0] if self.sheets else None
 
 
 class Column(NamedTuple):
@@ -49,8 +53,11 @@ def exercises_in(request: Request) -> list[str]:
     return exercises
 
 
-def columns_for(request: Request, existing: dict[str, float | None]) -> list[Column]:
-    """A column for each exercise, under the LMS's own heading where it has one; or one in all."""
+def columns_for(request: Request, existing: dict[str, str]) -> list[Column]:
+    """A column for each exercise, under the LMS's own heading where it has one; or one in all.
+
+    `existing` gives each of the LMS's headings with its points, as they are written there.
+    """
 
     def column(exercises: list[str], *names: str) -> Column:
         wanted = [words(name) for name in names]
@@ -62,7 +69,10 @@ def columns_for(request: Request, existing: dict[str, float | None]) -> list[Col
                 f"The LMS has no column {title!r}, so importing this makes a new assignment. To "
                 f"fill one that it has, name it as the column: {some(list(map(repr, existing)))}."
             )
-        return total_of(request, exercises, title, request.out_of or existing.get(title))
+        written = existing.get(title, "").strip()
+        if written and number(written) is None and not request.out_of:
+            raise UserError(f"Cannot read {written!r} as the points of {title!r}. Pass --out-of.")
+        return total_of(request, exercises, title, request.out_of or number(written))
 
     exercises = exercises_in(request)
     if not request.column:

@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from grader.classroom.intake.sheets import PARTICIPANT, Sheet, grade_columns, number, tidy
+from grader.classroom.intake.lms_sheets import participants
+from grader.classroom.intake.sheets import Sheet, grade_columns, number
 from grader.classroom.output.spreadsheet import Cell, Verbatim
 from grader.classroom.output.uploads.columns import Request, Rows, exercises_in, some, total_of
 from grader.core.errors import UserError
@@ -11,16 +12,19 @@ from grader.core.text import listed
 
 def moodle(request: Request) -> Rows:
     """A worksheet is for one assignment, and so is each learner's number in it."""
-    sheet = request.sheet
-    cells = [tidy(row[sheet.columns["moodle"]]) for row in sheet.rows] if sheet else []
-    numbers = [PARTICIPANT.sub(r"\2", cell) for cell in cells]
+    numbers = participants(request.sheet) if request.sheet else []
     handed_in = _moodle_numbers(request)
     theirs = {exercise for exercise, own in handed_in.items() if own.keys() & numbers}
     exercises = _moodle_exercises(request, theirs, handed_in)
     own = {n: student for each in exercises for n, student in handed_in.get(each, {}).items()}
-    if sheet and (own.keys() & numbers or not own):
-        return _filled_in(sheet, numbers, request, exercises)
-    if sheet:
+    for sheet in request.sheets:
+        if own.keys() & (numbers := participants(sheet)) or not own:
+            if sheet is not request.sheet:
+                request.warn(
+                    "The last worksheet is another assignment's, so an earlier one is used."
+                )
+            return _filled_in(sheet, numbers, request, exercises)
+    if request.sheet:
         request.warn("The worksheet is another assignment's, so it was not used.")
     total = total_of(request, exercises, "Grade", request.out_of)
     identifiers = {student_id: f"Participant {n}" for n, student_id in own.items()}
