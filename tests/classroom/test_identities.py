@@ -103,8 +103,14 @@ def test_zips_side_by_side_are_told_from_learners(room, work, one, two):
     assert list(files(room)) == ["ada", "bo", "cy", "di"]
 
 
-@pytest.mark.parametrize(("start", "learners"), [("hw", "ada bo"), ("kmeans", "ada bo cy")])
-def test_numbered_names_are_not_one_canvas_learner(room, one, start, learners):
-    names = [f"{start}_1_500{at}_{who}" for at, who in enumerate(learners.split())]
+def test_many_drafts_do_not_make_a_learner_a_class(room, one, two):
+    drafts = {f"ada/hw ({number}).ipynb": one for number in range(5)}
+    pairs = {f"{who}/{name}.ipynb": two for who in ("bo", "cy") for name in ("draft", "final")}
+    room.bulk(room.folder(drafts | pairs))
+    assert list(files(room)) == ["ada", "bo", "cy"]
+
+
+def test_numbered_names_are_not_one_canvas_learner(room, one):
+    names = ["hw_1_5000_ada", "hw_1_5001_bo"]
     room.bulk(room.folder({f"{name}.ipynb": one for name in names}))
     assert list(files(room)) == names

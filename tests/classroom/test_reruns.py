@@ -189,12 +189,12 @@ def test_a_result_is_recorded_once_but_an_error_is_retried(alone, work):
 
 def test_a_file_that_returns_to_moodle_counts_but_an_old_download_does_not(room, work):
     name = "Ada_7_assignsubmission_file/hw.ipynb"
-    for week, version in enumerate(("right", "wrong", "right", "wrong")):
+    for week, version in enumerate(("right", "wrong", "right")):
         room.bulk(room.zip({name: getattr(work, version)}, f"{week}.zip"))
         assert room.scores() == {"Ada (7)": version}
-    for old in ("0.zip", "2.zip"):
-        room.bulk(room.root / old)
-        assert room.scores() == {"Ada (7)": "wrong"}
+    for old in (room.root / "1.zip", room.zip({name: work.wrong}, "copy of 1.zip")):
+        room.bulk(old)
+        assert room.scores() == {"Ada (7)": "right"}
 
 
 def test_an_undated_file_does_not_displace_better_dated_work(room, work):

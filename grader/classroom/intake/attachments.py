@@ -66,8 +66,8 @@ def _is_before(one: list[Submission], other: list[Submission]) -> bool:
 
 
 def _is_second_try(submission: Submission, before: list[Submission]) -> bool:
-    """Unlike an LMS's download, a folder may be for many exercises: better work in it counts."""
-    if submission.rank or submission.lms_id or submission.clock != "none":
+    """Nothing in a folder or a Canvas zip says what it is for, so better work in it counts."""
+    if submission.lms_id or submission.clock != "none":
         return False
     is_saved_over = any((s.source, s.path) == (submission.source, submission.path) for s in before)
     return is_saved_over or all((s.score or 0) < (submission.score or 0) for s in before[-1:])

@@ -1,17 +1,13 @@
 """What the gradebook knows that helps to read a download's names. Each part is read if asked."""
 
 from collections import defaultdict
-from contextlib import suppress
 from functools import cached_property
 
 from grader.classroom.gradebook.book import Gradebook
-from grader.classroom.gradebook.handouts import exercise_of
 from grader.classroom.intake.enrolment import known_people
 from grader.classroom.intake.layouts import blackboard_stem
 from grader.classroom.intake.matching import Person, usernames
 from grader.classroom.intake.owners import File
-from grader.core.errors import UserError
-from grader.grading.notebook import parse_notebook
 
 
 class BookHints:
@@ -21,21 +17,14 @@ class BookHints:
     def is_learner(self, name: str) -> bool:
         return not self._names.isdisjoint(usernames(Person(name, "", set())))
 
-    def is_canvas_id(self, number: str) -> bool:
-        return any(("canvas", number) in person.aliases for person in self._people.values())
-
     def is_blackboard_title(self, title: str) -> bool:
         return title in self._titles
 
     def text_of(self, file: File) -> str:
         return self._book.file(file.sha256).decode(errors="replace") if file.sha256 else ""
 
-    def exercise_of(self, file: File) -> str | None:
-        with suppress(UserError, OSError):
-            if file.sha256 and file.kind in ("notebook", "script"):
-                notebook = parse_notebook(self._book.file(file.sha256), file.path)
-                return exercise_of(self._book.course, notebook, file.path).id
-        return None
+    def is_exercise(self, name: str) -> bool:
+        return any(exercise.id == name.lower() for exercise in self._book.course.exercises)
 
     @cached_property
     def _people(self) -> dict[int, Person]:

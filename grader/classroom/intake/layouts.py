@@ -23,7 +23,7 @@ _BRIGHTSPACE = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- "
     r"(?P<time>\d{4}-\d\d-\d\d[^-]*?|[^-]*\b\d{4},? \d[^-]*?)(?: ?\(\d+\))?(?: - (?P<file>.+))?"
 )
-_COURSEWORK = re.compile(
+COURSEWORK = re.compile(
     r"(hw|homework|lab|assignment|week|ex|exercise|ps|pset|project|task|sheet|quiz)[\d _-]*",
     re.IGNORECASE,
 )
@@ -34,7 +34,6 @@ class Hints(Protocol):
     """What the gradebook knows, for names that can be read in more than one way."""
 
     def is_learner(self, name: str) -> bool: ...
-    def is_canvas_id(self, number: str) -> bool: ...
     def is_blackboard_title(self, title: str) -> bool: ...
 
 
@@ -160,22 +159,12 @@ def _without_lookalikes(labels: dict[str, Label], hints: Hints) -> dict[str, Lab
     for label in labels.values():
         if label.filename.lower().endswith(".ipynb"):
             notebooks[label.value].add(re.sub(r"(-\d+)?\.\w+$", "", label.filename))
-    is_one_name = len({label.name for label in labels.values()}) == 1
-
-    def is_lookalike(label: Label) -> bool:
-        own = notebooks[label.value]
-        if _COURSEWORK.fullmatch(label.name):
-            return True
-        if not is_one_name or len(own) < 2 or label.is_late or label.kind != "canvas":
-            return False
-        if sum(map(hints.is_learner, own)) > 1:
-            return True
-        is_known = hints.is_canvas_id(label.value) or hints.is_learner(label.name)
-        return len(own) > 2 and not is_known
-
-    senders = {label.value: label for label in sorted(labels.values(), key=lambda a: a.is_late)}
-    false = {value for value, label in senders.items() if is_lookalike(label)}
-    return {name: label for name, label in labels.items() if label.value not in false}
+    names = {label.name for label in labels.values()}
+    # One sender whose notebooks are named after several known learners is no sender.
+    is_shared = len(names) == 1 and any(
+        sum(map(hints.is_learner, own)) > 1 for own in notebooks.values()
+    )
+    return {} if is_shared or all(map(COURSEWORK.fullmatch, names)) else labels
 
 
 def _blackboard(
@@ -208,8 +197,8 @@ def _title(stems: set[str], hints: Hints) -> str:
     if len(titles) < 2:
         return "".join(titles)
     fits = {
-        title: hints.is_blackboard_title(title)
-        + sum(hints.is_learner(stem.removeprefix(title)) for stem in stems)
+        title: sum(hints.is_learner(stem.removeprefix(title)) for stem in stems)
+        + hints.is_blackboard_title(title)
         for title in titles
     }
     # On a tie the shorter title wins, and so `ada_lee` is not taken for `lee`.

@@ -1,18 +1,16 @@
 """Whose each file is."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
 from grader.classroom.intake.entries import Kind, Parts, is_clutter
-from grader.classroom.intake.layouts import Hints, Label, folder_of, lms_labels
+from grader.classroom.intake.layouts import COURSEWORK, Hints, Label, folder_of, lms_labels
 
 GRADABLE = ("notebook", "script", "zip")
 # More folders than this side by side are learners, and a term has fewer downloads.
 _MOST_DOWNLOADS = 60
-# One learner does not hand in so many answers to one exercise, and so many tell which it is.
-_CROWD, _SAMPLE = 5, 9
 
 
 class File(NamedTuple):
@@ -42,7 +40,7 @@ Batch = list[Owned]
 
 class FileHints(Hints, Protocol):
     def text_of(self, file: File) -> str: ...
-    def exercise_of(self, file: File) -> str | None: ...
+    def is_exercise(self, name: str) -> bool: ...
 
 
 class Owners:
@@ -88,34 +86,22 @@ class Owners:
         return [*batches, _plain([file for name in sorted(groups) for file in groups[name]], depth)]
 
     def _own_downloads(self, folders: dict[str, list[File]], depth: int) -> dict[str, Batch]:
-        """Tells `week1/ada/` from `ada/week1/` by the known learners, else by the exercises."""
+        """Tells `week1/ada/` from `ada/week1/` by the known learners, or by the outer name."""
         inner = {name: _inside(name, group, depth + 1) for name, group in folders.items()}
         senders = {name: {owned.label.key for owned in batch} for name, batch in inner.items()}
         known = {name for name in folders if self._hints.is_learner(folder_of(name))}
         learners = {key for keys in senders.values() for key in keys if self._hints.is_learner(key)}
-        classes = set()
         if len(learners) <= max(1, len(known)):
             learners = set()
-        if not known:
-            usual = {name: e for name in inner if (e := self._shared_exercise(inner[name]))}
-            uses = Counter(key for name in usual for key in senders[name])
-            weeks = len(set(usual.values()))
-            # The same names come again, and the exercise changes.
-            is_term = weeks > max(1, len(usual) / 2) and sum(n > 1 for n in uses.values()) > 1
-            classes = {name for name in usual if is_term or len(senders[name]) >= _CROWD}
-            learners.update(*(senders[name] for name in classes))
         return {
             name: batch
             for name, batch in inner.items()
-            if name in classes or 2 * len(senders[name] & learners) > len(senders[name])
+            if 2 * len(senders[name] & learners) > len(senders[name])
+            or (len(senders[name]) > 1 and name not in known and self._is_set_work(folder_of(name)))
         }
 
-    def _shared_exercise(self, batch: Batch) -> str | None:
-        """The one that most of its senders answer, if they are several."""
-        files = {owned.label.key: owned.file for owned in batch if owned.file.kind in GRADABLE}
-        sample = list(files.values())[:_SAMPLE] if len(files) > 1 else []
-        votes = Counter(map(self._hints.exercise_of, sample))
-        return next((exercise for exercise, n in votes.items() if 2 * n > len(sample)), None)
+    def _is_set_work(self, name: str) -> bool:
+        return bool(COURSEWORK.fullmatch(name)) or self._hints.is_exercise(name)
 
     def _labels(self, groups: dict[str, list[File]], depth: int) -> dict[str, Label]:
         def receipt(name: str) -> str:

@@ -67,14 +67,14 @@ def _misplaced(sent: list[Submission], attempts: Attempts) -> Iterator[Submissio
             senders[submission.exercise].add(submission.student_id)
     most = max(map(len, senders.values()), default=0)
     common = {exercise for exercise, who in senders.items() if 2 * len(who) > most}
-    ids, places = {s.id for s in sent}, {(s.source, s.path) for s in sent}
+    ids, places = {s.id for s in sent}, {s.path for s in sent}
     new, replaced = set(), set()
     for exercise in common:
         firsts = [attempts[student_id, exercise][0] for student_id in senders[exercise]]
         if 2 * sum(first.id in ids for first in firsts) > len(firsts):
             new.add(exercise)
         # In a folder that grows through the term, earlier work may be saved over.
-        elif 2 * sum((first.source, first.path) in places for first in firsts) > len(firsts):
+        elif 2 * sum(first.path in places for first in firsts) > len(firsts):
             replaced.add(exercise)
     meant = new | replaced if new else common
     busy = {student_id for exercise in meant for student_id in senders[exercise]}
@@ -119,7 +119,6 @@ def _overtaken(
 
 def _has_returned(old: Submission, newer: Submission) -> bool:
     """Whether a stored file, met again in a new download, comes after the one that replaced it."""
-    if old.lms_id:
-        return old.lms_id == newer.lms_id
-    # A folder may be only a copy of an old one, so the order is unknown and the better counts.
-    return not old.rank and (old.score or 0) > (newer.score or 0)
+    # The download may be only a copy of an old one, so the order is unknown and the better counts.
+    is_better = (old.score or 0) > (newer.score or 0)
+    return is_better and not old.rank and old.lms_id == newer.lms_id

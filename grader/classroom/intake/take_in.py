@@ -3,10 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from grader.classroom.gradebook.book import Gradebook
+from grader.classroom.gradebook.handouts import exercise_of
 from grader.classroom.gradebook.listing import Listed, keep_listing
 from grader.classroom.intake.choosing import REASONS, Chooser
 from grader.classroom.intake.download import entries
@@ -18,6 +20,7 @@ from grader.classroom.intake.matching import Person
 from grader.classroom.intake.owners import Batch, File, Owned, Owners
 from grader.core.errors import UserError
 from grader.core.text import printable
+from grader.grading.notebook import parse_notebook
 
 # Short transactions, so that a site on the same gradebook is never kept waiting.
 _BATCH_FILES, _BATCH_BYTES = 500, 16 << 20
@@ -122,7 +125,7 @@ def _rivals(book: Gradebook, batch: Batch, exercise: str | None) -> set[int]:
 
 def _usual_exercise(book: Gradebook, batch: Batch) -> str | None:
     files = [owned.file for owned in batch if owned.file.kind in ("notebook", "script")][:9]
-    votes = Counter(filter(None, map(BookHints(book).exercise_of, files)))
+    votes = Counter(filter(None, (_exercise_of(book, file) for file in files)))
     return votes.most_common(1)[0][0] if votes else None
 
 
@@ -132,3 +135,11 @@ def _ranks(chosen: list[Owned]) -> list[int]:
     numbers = [owned.label.attachment for owned in chosen]
     newest = dict(sorted(zip(names, numbers)))
     return [max(numbers) if n == newest[name] else n for name, n in zip(names, numbers)]
+
+
+def _exercise_of(book: Gradebook, file: File) -> str | None:
+    with suppress(UserError, OSError):
+        if file.sha256 and file.kind in ("notebook", "script"):
+            notebook = parse_notebook(book.file(file.sha256), file.path)
+            return exercise_of(book.course, notebook, file.path).id
+    return None
