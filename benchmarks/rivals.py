@@ -70,6 +70,8 @@ def time_limit_exceeds(path):
             case.run(series.graded.key.reference)
             give_up_after(ALLOWANCE * (clock() - started))
             case.run(function)
-            give_up_after(0)
+            # The garbage collector's callbacks can swallow the error.
+            if not signal.setitimer(signal.ITIMER_PROF, 0)[0]:
+                return True
         return False
     return True
