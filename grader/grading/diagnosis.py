@@ -1,14 +1,13 @@
 """Why a graded function is missing, and what went wrong in the cells."""
 
 import re
-from collections.abc import Callable
 
 from grader.checks.explain import source_line, stop_reason, traceback_text
 from grader.core.course import Course
 from grader.core.result import Note
 from grader.core.text import printable
 from grader.core.wire import Failure, Loaded, Place, Program
-from grader.grading.identify import closest, spare_functions, written_in
+from grader.grading.identify import bound_in, closest, spare_functions, written_in
 from grader.grading.names import check_result, functions_in, names_in, written_functions
 from grader.grading.notebook import Notebook
 from grader.sandbox.learner import Learner
@@ -18,10 +17,13 @@ def cell_notes(learner: Learner, loaded: Loaded, notebook: Notebook) -> list[Not
     program, notes = learner.program, []
     # A cell that only tries out the unfinished function tells nothing new.
     failures = [f for f in loaded.failures if f.line and f.failure.kind != "NotImplementedError"]
-    is_our_doing = _caused_by_skipping(notebook)
+    # Most notebooks have no failure, and need not be searched.
+    code = notebook.code if failures else []
+    checked, bound = check_result(cell.source for cell in code), bound_in(code)
     for failed in failures:
         text = traceback_text(program, failed.failure)
-        if failed.index < len(program.cells) and not is_our_doing(failed.failure, text):
+        is_our_doing = _caused_by_skipping(failed.failure, text, checked, bound)
+        if failed.index < len(program.cells) and not is_our_doing:
             notes.append(Note(program.cells[failed.index].number, text))
     for (index, line), stop in learner.loader.stopped.items():
         number = program.cells[index].number if program.cells else 0
@@ -31,19 +33,12 @@ def cell_notes(learner: Learner, loaded: Loaded, notebook: Notebook) -> list[Not
     return sorted((note for note in notes if note.cell), key=lambda note: note.cell)
 
 
-def _caused_by_skipping(notebook: Notebook) -> Callable[[Failure, str], bool]:
+def _caused_by_skipping(failure: Failure, text: str, checked: str, bound: set[str]) -> bool:
     """In a worker `check` is false, so the names that are made under `if ready:` never exist."""
-    checked = check_result(cell.source for cell in notebook.code)
-    asserts_check = re.compile(rf"assert ({checked or 'check'}\b|check\()")
-    every = (names_in(cell.source) for cell in notebook.code)
-    made = {name for names in every for name in names.assigned | names.imported}
-
-    def is_caused(failure: Failure, text: str) -> bool:
-        if failure.kind == "NameError":
-            return failure.text.partition("'")[2].partition("'")[0] in made
-        return failure.kind == "AssertionError" and bool(asserts_check.search(text))
-
-    return is_caused
+    if failure.kind == "NameError":
+        return failure.text.partition("'")[2].partition("'")[0] in bound
+    asserts_check = re.search(rf"assert ({checked or 'check'}\b|check\()", text)
+    return failure.kind == "AssertionError" and bool(asserts_check)
 
 
 def error_before(function: str, program: Program, loaded: Loaded) -> str:

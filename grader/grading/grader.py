@@ -4,7 +4,7 @@ import os
 import traceback
 from collections.abc import Iterable
 from contextlib import closing
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
@@ -14,7 +14,7 @@ from grader.core.result import Result
 from grader.core.wire import Program
 from grader.grading.identify import identify
 from grader.grading.notebook import Notebook, parse_notebook, read_file
-from grader.grading.program import build_program, modules_to_preload
+from grader.grading.program import build_program, modules_to_preload, read_helpers
 from grader.sandbox.launcher import Launcher
 from grader.sandbox.policy import Policy, Report
 
@@ -45,6 +45,7 @@ class Grader:
         self.last_error: Exception | None = None
         self.marking = cache(self._prepare)
         self.handout = cache(self._read_handout)
+        self._helpers = cache(partial(read_helpers, course))
         self._launcher = Launcher(self._policy)
 
     def __enter__(self) -> Self:
@@ -82,7 +83,9 @@ class Grader:
         try:
             notebook = parse_notebook(data, filename)
             exercise = exercise or identify(self.course, notebook, filename, self.handout)
-            program = build_program(self.course, exercise, notebook, self.handout(exercise))
+            program = build_program(
+                self.course, exercise, notebook, self.handout(exercise), self._helpers
+            )
         except Unreadable as error:
             return _ungraded(exercise, "unreadable", str(error))
         except Exception as error:

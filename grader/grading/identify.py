@@ -1,21 +1,25 @@
 """Telling which exercise a notebook answers."""
 
 import difflib
-import re
 from collections.abc import Callable
 
 from grader.core.course import Course, Exercise
 from grader.core.errors import Unreadable
-from grader.grading.names import functions_in, names_in, written_functions
+from grader.grading.names import checked_in, functions_in, names_in, written_functions
 from grader.grading.notebook import Notebook, NotebookCell
 
 Handouts = Callable[[Exercise], Notebook]
-_CHECK_CALL = re.compile(r"^(?:\w+ = )?check\((\w+)", re.MULTILINE)
 
 
 def written_in(cells: list[NotebookCell]) -> set[str]:
     """The functions that these cells define, stubs aside."""
     return {name for cell in cells for name in written_functions(cell.source)}
+
+
+def bound_in(cells: list[NotebookCell]) -> set[str]:
+    """The names that these cells assign or import."""
+    every = (names_in(cell.source) for cell in cells)
+    return {name for names in every for name in names.assigned | names.imported}
 
 
 def identify(course: Course, notebook: Notebook, filename: str, handouts: Handouts) -> Exercise:
@@ -29,7 +33,7 @@ def identify(course: Course, notebook: Notebook, filename: str, handouts: Handou
 
     if declared and (declared in answered or not answered):
         return declared
-    checked = _checked_in(course, notebook)
+    checked = _checked_exercises(course, notebook)
     origin = declared or _handout_of(course, notebook, handouts)
     origin = origin or (checked[0] if len(checked) == 1 else None)
     # A learner may reuse one exercise's notebook for another; but with its own function
@@ -55,8 +59,7 @@ def identify(course: Course, notebook: Notebook, filename: str, handouts: Handou
             ),
         )
     present = {name for cell in notebook.cells for name in functions_in(cell.source)}
-    for cell in notebook.code:
-        present |= names_in(cell.source).assigned | names_in(cell.source).imported
+    present |= bound_in(notebook.code)
     owners = {function: e for e in course.exercises for function in e.functions}
     exact = [owners[name] for name in owners if name in present]
     near = [owners[m] for name in sorted(present)[:500] if (m := closest(name, list(owners), 0.85))]
@@ -70,16 +73,16 @@ def identify(course: Course, notebook: Notebook, filename: str, handouts: Handou
 
 def spare_functions(course: Course, notebook: Notebook, handout: Notebook) -> list[str]:
     """The learner's own top-level functions that are not graded, and that no other one uses."""
-    uses = {k: v for cell in notebook.code for k, v in names_in(cell.source).used_by.items()}
+    uses = _uses(notebook)
     used = {name for user, names in uses.items() for name in names if name != user}
     graded = {name for exercise in course.exercises for name in exercise.functions}
     own = written_in(notebook.code) - written_in(handout.code)
     return sorted((own & uses.keys()) - graded - used)
 
 
-def _checked_in(course: Course, notebook: Notebook) -> list[Exercise]:
+def _checked_exercises(course: Course, notebook: Notebook) -> list[Exercise]:
     """The exercises whose functions it hands to `check`."""
-    names = {name for cell in notebook.code for name in _CHECK_CALL.findall(cell.source)}
+    names = {name for cell in notebook.code for name in checked_in(cell.source)}
     return [exercise for exercise in course.exercises if names.intersection(exercise.functions)]
 
 
@@ -98,9 +101,14 @@ def _attempted(exercise: Exercise, notebook: Notebook, course: Course) -> bool:
     return any(closest(function, present) for function in exercise.functions)
 
 
+def _uses(notebook: Notebook) -> dict[str, frozenset[str]]:
+    """The global names that each top-level function or class uses."""
+    return {k: v for cell in notebook.code for k, v in names_in(cell.source).used_by.items()}
+
+
 def _reached_from(functions: list[str], notebook: Notebook) -> set[str]:
     """The names that these functions use, directly or through helpers."""
-    uses = {k: v for cell in notebook.code for k, v in names_in(cell.source).used_by.items()}
+    uses = _uses(notebook)
     reached: set[str] = set()
     while functions:
         new = uses.get(functions.pop(), frozenset()) - reached

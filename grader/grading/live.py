@@ -3,10 +3,10 @@
 import io
 import linecache
 import marshal
+import os
 import sys
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -47,12 +47,12 @@ def _cached(function: Callable[..., Any], options: dict[str, Any]) -> Any:
 
 def _own_modules(course: Course) -> list[ModuleType]:
     """The course's, and the files beside the notebook. A worker can import neither."""
-    here = Path.cwd()
+    here = os.getcwd()
     return [
         module
         for name, module in list(sys.modules.items())
         if name == course.package
-        or Path(getattr(module, "__file__", None) or "") == here / f"{name}.py"
+        or getattr(module, "__file__", None) == os.path.join(here, f"{name}.py")
     ]
 
 

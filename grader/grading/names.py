@@ -16,7 +16,7 @@ _DEFINITION = re.compile(r"^[ \t]*(?:def +(\w+)|(\w+) *= *lambda\b)", re.MULTILI
 _IMPORT = re.compile(
     r"(?:^|[;:])[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+))", re.MULTILINE
 )
-_CHECK_RESULT = re.compile(r"^(\w+) = check\(", re.MULTILINE)
+_CHECK = re.compile(r"^(?:(\w+) = )?check\((\w*)", re.MULTILINE)
 _MAX_SCOPES = 200
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
@@ -82,8 +82,12 @@ def _is_stub(text: str) -> bool:
 
 def check_result(sources: Iterable[str]) -> str:
     """The `ready` of `ready = check(...)`, or ""."""
-    found = _CHECK_RESULT.search("\n".join(sources))
-    return found[1] if found else ""
+    return next((result for text in sources for result, _ in _CHECK.findall(text) if result), "")
+
+
+def checked_in(source: str) -> list[str]:
+    """The `f` of each `check(f)`."""
+    return [function for _, function in _CHECK.findall(source)]
 
 
 def modules_in(source: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Choosing what a worker runs: the handout's given code, then the learner's cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.util import decode_source
 
 from grader.core.course import Course, Exercise
@@ -23,7 +23,11 @@ _DRAWS = re.compile(r"^(import|from) (matplotlib|\w*widget)", re.MULTILINE)
 
 
 def build_program(
-    course: Course, exercise: Exercise, notebook: Notebook, handout: Notebook
+    course: Course,
+    exercise: Exercise,
+    notebook: Notebook,
+    handout: Notebook,
+    helpers: Callable[[], dict[str, str]],
 ) -> Program:
     given = [cell for cell in handout.code if GIVEN in cell.tags]
     for_show = {_text(cell) for cell in handout.code if not {GIVEN, ANSWER} & set(cell.tags)}
@@ -38,7 +42,7 @@ def build_program(
     prelude = [] if in_place else [Cell(0, cell.source) for cell in given]
     program = Program(exercise.functions, prelude + cells, course.forbidden, course.allowed)
     if any("helpers(" in cell.source for cell in program.cells):
-        program.helpers = _helpers(course)
+        program.helpers = helpers()
     return program
 
 
@@ -50,7 +54,7 @@ def modules_to_preload(program: Program) -> list[str]:
     return sorted(filter(_PRELOADABLE.fullmatch, modules))
 
 
-def _helpers(course: Course) -> dict[str, str]:
+def read_helpers(course: Course) -> dict[str, str]:
     """The course's public modules, except those that draw: a stand-in is quicker for those."""
     public = (course.root / "exercises").resolve()
     files = [path for path in public.glob("*.py") if path.resolve().is_relative_to(public)]

@@ -13,7 +13,6 @@ from typing import Any
 from grader.core.syntax import is_only_timed, stub_name
 from grader.core.wire import Cell, CellFailure, Load, Loaded, Place, Running
 from grader.worker.magics import Shell, parse_cell
-from grader.worker.printing import skip_unread_formatting
 from grader.worker.quiet import Absorber
 from grader.worker.sources import Source, Sources
 from grader.worker.surroundings import Surroundings
@@ -76,7 +75,7 @@ class Notebook:
             return
         self._announce(Running(index, 0))
         try:
-            statements = skip_unread_formatting(parse_cell(cell.source, self._filename(index))).body
+            statements = parse_cell(cell.source, self._filename(index)).body
         except Exception as error:
             before = [name for name in self._names if f"def {name}" in cell.source]
             self._record(index, getattr(error, "lineno", None) or 1, error, before)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.core.syntax import cell_body, may_need_ipython
+from grader.worker.printing import skip_unread_formatting
 from grader.worker.quiet import Absorber
 
 _PYLAB = "import numpy, matplotlib, pylab; from pylab import *; from numpy import *"
@@ -15,8 +16,12 @@ _COMMAND = re.compile(r"\s*(pip|conda|cd|ls|mkdir) .*\s*")
 
 
 def parse_cell(source: str, filename: str) -> ast.Module:
-    """Parse a cell as a kernel would, keeping its line numbers."""
-    source = cell_body(source)
+    """The tree that is both run and counted."""
+    return skip_unread_formatting(_parse(cell_body(source), filename))
+
+
+def _parse(source: str, filename: str) -> ast.Module:
+    """As a kernel would, keeping the line numbers."""
     try:
         return ast.parse(source, filename)
     except SyntaxError:

@@ -15,7 +15,6 @@ from grader.worker.counting.calls import CallProbe
 from grader.worker.counting.rewrite import Rewriter
 from grader.worker.counting.tally import Tally
 from grader.worker.magics import parse_cell
-from grader.worker.printing import skip_unread_formatting
 from grader.worker.sources import Source, Sources
 
 _MAX_SITES = 4000
@@ -124,7 +123,7 @@ class Meter:
             if mode == "eval":
                 tree = ast.parse(text, mode="eval")
             else:
-                tree = skip_unread_formatting(parse_cell(text, source.filename))
+                tree = parse_cell(text, source.filename)
             plain = compiled(tree)
             counting = bind_constants(compiled(rewriter.visit(tree)), rewriter.objects)
         for original, twin in zip(_walk(plain), _walk(counting), strict=True):
