@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import secrets
 import shutil
 import subprocess
@@ -63,15 +62,16 @@ def _address(server, runtime):
     return json.loads((runtime / f"jpserver-{server.pid}.json").read_text())["url"]
 
 
-def _run_all_cells(page):
-    """Jupyter drops the command if it comes before the page has its kernel, so ask again."""
-    has_run = page.locator(".jp-InputPrompt", has_text=re.compile(r"\[\d+\]")).first
+def _run_all_cells(page, url):
+    """Now and then a page of Jupyter's drops some or all of the cells, so open it again."""
     for _ in range(PATIENCE_SECONDS // 20):
+        page.goto(url)
+        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.get_by_text("Run All Cells", exact=True).click()
         with suppress(PlaywrightTimeout):
-            return has_run.wait_for(state="attached", timeout=20_000)
-    raise AssertionError("The cells did not run.")
+            return Board(page).root.wait_for(timeout=20_000)
+    raise AssertionError("The cells did not run as far as the board.")
 
 
 @pytest.fixture
@@ -88,9 +88,7 @@ def page(notebook_url):
         page = browser.new_page(viewport={"width": 1100, "height": 900}, reduced_motion="reduce")
         page.set_default_timeout(1000 * PATIENCE_SECONDS)
         page.route(lambda url: urlsplit(url).netloc != urlsplit(notebook_url).netloc, refuse)
-        page.goto(notebook_url)
-        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
-        _run_all_cells(page)
+        _run_all_cells(page, notebook_url)
         yield page
         browser.close()
     assert not elsewhere
